@@ -9,6 +9,7 @@ MAKEFLAGS += --no-print-directory
 
 build:
 	tools/build.sh module
+	tools/build.sh recast_module || echo "Wits is built without Recast, so it cannot bake levels."
 
 test bench fuzz determinism format lint:
 	tools/$@.sh

@@ -10,10 +10,10 @@ newoption { trigger = "werror", description = "Make warnings errors" }
 -- What each bench/native/NAME.c links. Their packages are in tools/need.sh.
 local YARDSTICK_LINKS = {
   tcod = { "tcod" },
+  detour = { "Detour", "DetourCrowd" },
 }
 
 local FLAGS = {
-  "-std=c17",
   "-ffp-contract=off", -- a fused multiply-add rounds differently, and only some processors have it
   "-fno-math-errno",
   "-fvisibility=hidden",
@@ -27,8 +27,10 @@ local FLAGS = {
   "-Wundef",
   "-Wvla",
   "-Wformat=2",
-  "-Wstrict-prototypes",
-  "-Wmissing-prototypes",
+}
+local FLAGS_OF = {
+  C = { "-std=c17", "-Wstrict-prototypes", "-Wmissing-prototypes" },
+  ["C++"] = { "-std=c++11", "-fno-exceptions", "-Wmissing-declarations" },
 }
 local INCLUDES = { "core/include", "core" }
 local TEST_INCLUDES = { "spec/core" }
@@ -54,10 +56,12 @@ local LUA_LIBRARY = ask_about_lua("--libs-only-l"):match "%-l(%S+)" or "lua"
 ---@param name string
 ---@param output_kind string
 ---@param place string?
-local function target(name, output_kind, place)
+---@param written_in string? "C" by default
+local function target(name, output_kind, place, written_in)
   project(name)
   kind(output_kind)
-  language "C"
+  language(written_in or "C")
+  buildoptions(FLAGS_OF[written_in or "C"])
   location(FOLDER)
   for _, configuration_name in ipairs(CONFIGURATIONS) do
     local output = FOLDER .. "/" .. configuration_name
@@ -72,8 +76,9 @@ end
 ---@param name string
 ---@param place string
 ---@param file string
-local function lua_module(name, place, file)
-  target(name, "SharedLib", place)
+---@param written_in string?
+local function lua_module(name, place, file, written_in)
+  target(name, "SharedLib", place, written_in)
   targetname(file)
   targetprefix ""
   buildoptions { LUA_FLAGS }
@@ -108,22 +113,28 @@ end
 
 target("wits", "StaticLib")
 files { "core/**.c" }
-removefiles { "core/bake/**.c" }
+
+target("wits-bake", "StaticLib", nil, "C++")
+files { "core/bake/**.cpp" }
 
 lua_module("module", "wits", "core")
 files { "bindings/**.c" }
 
+lua_module("recast_module", "wits", "recast", "C++")
+files { "bindings/recast.cpp" }
+links { "wits-bake", "Recast" }
+
 target("core_tests", "ConsoleApp")
 files { "spec/core/**.c" }
 includedirs(TEST_INCLUDES)
-links { "wits", "cmocka", "m" }
+links { "wits", "wits-bake", "Recast", "stdc++", "cmocka", "m" }
 
 target("preload", "SharedLib")
 files { "tools/sanitized/preload.c" }
 
-for _, file in ipairs(os.matchfiles "bench/native/*.c") do
+for _, file in ipairs(os.matchfiles "bench/native/*.c*") do
   local name = path.getbasename(file)
-  lua_module("yardstick_" .. name, "bench/native", name)
+  lua_module("yardstick_" .. name, "bench/native", name, file:find "%.cpp$" and "C++" or "C")
   files { file }
   links(YARDSTICK_LINKS[name] or {})
 end
@@ -149,11 +160,14 @@ end
 
 newaction {
   trigger = "flags",
-  description = "Write the compiler's flags to FOLDER/flags, for the linters",
+  description = "Write the compiler's flags to FOLDER/flags, for the linters: C's, then C++'s",
   execute = function()
     local file = assert(io.open(FOLDER .. "/flags", "w"))
     local includes = table.concat(table.join(INCLUDES, TEST_INCLUDES), " -I")
-    file:write(table.concat(FLAGS, " "), LUA_FLAGS, " -I", includes, " -iquote bindings\n")
+    for _, written_in in ipairs { "C", "C++" } do
+      local all = table.concat(table.join(FLAGS_OF[written_in], FLAGS), " ")
+      file:write(all, LUA_FLAGS, " -I", includes, " -iquote bindings\n")
+    end
     file:close()
   end,
 }

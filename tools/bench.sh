@@ -2,9 +2,9 @@
 # Builds the module and the C yardsticks, then runs the benchmarks, or those that $ONLY names.
 source "$(dirname "$0")/common.sh"
 
-projects=(module)
-for file in bench/native/*.c; do
-  projects+=("yardstick_$(basename "$file" .c)")
+projects=(module recast_module)
+for file in bench/native/*.c*; do
+  projects+=("yardstick_$(basename "${file%.*}")")
 done
 
 tools/need.sh compile run bench

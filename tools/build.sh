@@ -9,10 +9,11 @@ esac
 
 [[ $CC != clang ]] || tools/need.sh clang
 tools/need.sh compile run
+[[ " $* " != *" recast_module "* ]] || tools/need.sh bake
 tools/generate.sh
 
 # The generated makefiles name every step on standard output. Diagnostics go to standard error.
-MAKEFLAGS='' make -C "$(compiler_folder)" -j "$JOBS" config="$CONFIG" CC="$CC" "$@" >/dev/null
+MAKEFLAGS='' make -C "$(compiler_folder)" -j "$JOBS" config="$CONFIG" CC="$CC" CXX="$CXX" "$@" >/dev/null
 
 # scripts/bin/wits and .busted load the last module built that stock lua5.4 can open.
 if [[ " $* " == *" module "* && ($CONFIG == release || $CONFIG == debug) ]]; then

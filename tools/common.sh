@@ -5,6 +5,9 @@ shopt -s nullglob
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
 
 export CC=${CC:-cc} CONFIG=${CONFIG:-release} JOBS=${JOBS:-$(getconf _NPROCESSORS_ONLN)}
+# The C++ compiler must be of the same make, or their sanitizers would not link.
+[[ $CC != *clang* ]] || CXX=${CC/clang/clang++}
+export CXX=${CXX:-c++}
 
 fail() {
   echo "$*" >&2

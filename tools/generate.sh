@@ -8,7 +8,7 @@ options=("--to=$folder")
 
 settings="$(find_premake) ${options[*]} $CC ${CPPFLAGS:-} ${CFLAGS:-} ${LDFLAGS:-}
 $(cksum premake5.lua tools/premake4.lua)"
-sources=$(find . -name build -prune -o -name '.?*' -prune -o -name '*.c' -print | LC_ALL=C sort)
+sources=$(find . -name build -prune -o -name '.?*' -prune -o \( -name '*.c' -o -name '*.cpp' \) -print | LC_ALL=C sort)
 
 is_recorded() { [[ -f $folder/$1 && $(<"$folder/$1") == "$2" ]]; }
 
@@ -17,7 +17,7 @@ is_recorded() { [[ -f $folder/$1 && $(<"$folder/$1") == "$2" ]]; }
 forget_added_and_removed() {
   local source
   LC_ALL=C comm -3 "$folder/sources" - <<<"$sources" | while read -r source; do
-    find "$folder" -name "*$(basename "$source" .c)*.[od]" -delete
+    find "$folder" -name "*$(basename "${source%.*}")*.[od]" -delete
   done
   find "$folder" -type f \( -name '*.a' -o -perm -u+x \) -delete
 }

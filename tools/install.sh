@@ -24,6 +24,10 @@ umask 022
 install_file 755 scripts/bin/wits "$target/bin/wits"
 install_file 755 "$built/wits/core.so" "$target/lib/lua/5.4/wits/core.so"
 install_file 644 "$built/libwits.a" "$target/lib/libwits.a"
+if [[ -f $built/wits/recast.so ]]; then
+  install_file 755 "$built/wits/recast.so" "$target/lib/lua/5.4/wits/recast.so"
+  install_file 644 "$built/libwits-bake.a" "$target/lib/libwits-bake.a"
+fi
 install_file 644 LICENSE "$target/share/doc/wits/LICENSE"
 install_folder scripts/wits "$target/share/lua/5.4/wits"
 install_folder scripts/types "$target/share/wits/types"

@@ -4,7 +4,8 @@
 source "$(dirname "$0")/common.sh"
 
 file=$1
-read -ra flags <build/lint/flags
+{ read -ra flags && read -ra cpp_flags; } <build/lint/flags
+[[ $file != *.cpp ]] || CC=$CXX flags=("${cpp_flags[@]}")
 
 # The typedef is there because ISO C forbids an empty file, which a header of macros would leave.
 include_twice() {

@@ -16,11 +16,14 @@ run          lua-argparse           has_module argparse
 run          lua-filesystem         has_module lfs
 run          lua-cjson              has_module cjson
 run          lua-busted             has_module busted.runner
+bake         g++                    has "${CXX%% *}"
+bake         librecast-dev          has_cpp_header recastnavigation/Recast.h
 test         libcmocka-dev          pkg-config --exists cmocka
 test         lua-expat              has_module lxp
 test         lua-zlib               has_module zlib
 test         graphviz               command -v dot
 bench        libtcod-dev            has_header libtcod/version.h
+bench        librecast-dev          has_cpp_header recastnavigation/DetourCrowd.h
 format       clang-format           has clang-format
 npm          npm                    has npm
 lint         clang-tidy             has clang-tidy
@@ -37,6 +40,7 @@ END
 
 has() { command -v "$1"; }
 has_header() { $CC -E - <<<"#include <$1>"; }
+has_cpp_header() { $CXX -E -x c++ - <<<"#include <$1>"; }
 
 has_module() {
   lua5.4 -e "assert(package.searchpath('$1', package.path .. ';' .. package.cpath))"

@@ -13,7 +13,7 @@ find_sources() {
   while read -r file; do
     file=${file#"$PWD/"} file=${file#./}
     case $file in
-      *.[ch]) c_files+=("$file") ;;
+      *.[ch] | *.cpp) c_files+=("$file") ;;
       *.lua | scripts/bin/wits | .busted | .luacheckrc) lua_files+=("$file") ;;
       *.sh | .ci/run | tools/sanitized/lua5.4) shell_files+=("$file") ;;
     esac

@@ -53,14 +53,14 @@ use_sanitized_lua() {
 run_specs() {
   local options=(--output=TAP --verbose)
   [[ -z ${FILTER:-} ]] || options+=("--filter=${FILTER//[[:punct:]]/.}") # busted takes a pattern
-  tools/build.sh module
+  tools/build.sh module recast_module
   [[ $CONFIG != sanitize ]] || use_sanitized_lua
   tally busted '^1[.][.][0-9]+$' lua5.4 tools/busted.lua "${options[@]}" "${specs[@]}"
 }
 
 read -ra paths <<<"${ONLY:-$(echo spec behavior[s])}"
 choose_tests "${paths[@]}"
-tools/need.sh compile run test
+tools/need.sh compile run bake test
 use_build
 ((${#groups[@]} == 0)) || run_c_tests
 ((${#specs[@]} == 0)) || run_specs

@@ -4,6 +4,7 @@
 
 #include <lauxlib.h>
 
+#include <wits/nav_mesh.h>
 #include <wits/nav_search.h>
 
 #include "../raise.h"
@@ -54,6 +55,27 @@ void *wits_lua_new_object(lua_State *L, size_t size, const char *type, const lua
 // Pushes the points of the list at `index` as an array in a userdata.
 wits_vec *wits_lua_push_points(lua_State *L, int index, const char *what, uint32_t *count);
 
+// The arguments of a method that takes two points and a filter.
+typedef struct wits_lua_line {
+  wits_map *map;
+  wits_vec from, to;
+  wits_filter filter;
+} wits_lua_line;
+
+wits_lua_line wits_lua_check_line(lua_State *L);
+// Nodes count from 1 in Lua.
+uint32_t wits_lua_check_node(lua_State *L, int index);
+int wits_lua_return_nil(lua_State *L, const char *why);
+// Pushes a buffer that is freed even if an error is raised.
+wits_buffer *wits_lua_new_bytes(lua_State *L);
+int wits_lua_return_bytes(lua_State *L, wits_buffer *bytes);
+
+// nav_mesh.c
+extern const char *const wits_lua_link_kinds[WITS_TELEPORT + 1];
+// From a polygon's number or a point. Zero for a point that is off the mesh.
+wits_polygon_ref wits_lua_check_polygon(lua_State *L, int index, wits_map *map);
+int32_t wits_lua_check_tile_index(lua_State *L, int index, const char *what);
+
 // nav_path.c
 void wits_lua_push_path(lua_State *L, const wits_path *path, uint64_t work);
 // Returns nil and the reason for an expected miss, and raises for anything else.
@@ -64,5 +86,8 @@ void wits_lua_open_searches(lua_State *L);
 void wits_lua_open_grids(lua_State *L);
 void wits_lua_open_graphs(lua_State *L);
 void wits_lua_open_flows(lua_State *L);
+void wits_lua_open_levels(lua_State *L);
+void wits_lua_open_meshes(lua_State *L);
+void wits_lua_open_mesh_edits(lua_State *L);
 
 #endif

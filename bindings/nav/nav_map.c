@@ -9,7 +9,7 @@ static const char MAP[] = "wits.map";
 static const char BYTES[] = "wits.nav.bytes";
 
 // The collector cannot see a map's memory, so each new one counts for this much.
-enum { MAP_KILOBYTES = 256, MOST_CORNERS = 64 };
+enum { MAP_KILOBYTES = 256 };
 
 wits_map *wits_lua_test_map(lua_State *L, int index) {
   wits_map **slot = luaL_testudata(L, index, MAP);
@@ -45,11 +45,14 @@ wits_map **wits_lua_new_map(lua_State *L) {
   return slot;
 }
 
-int wits_lua_return_map(lua_State *L, wits_result result, const wits_error *error) {
-  if (result == WITS_OK) return 1;
+int wits_lua_return_nil(lua_State *L, const char *why) {
   lua_pushnil(L);
-  lua_pushstring(L, error->message);
+  lua_pushstring(L, why);
   return 2;
+}
+
+int wits_lua_return_map(lua_State *L, wits_result result, const wits_error *error) {
+  return result == WITS_OK ? 1 : wits_lua_return_nil(L, error->message);
 }
 
 wits_vec *wits_lua_push_points(lua_State *L, int index, const char *what, uint32_t *count) {
@@ -137,13 +140,9 @@ static int walkable(lua_State *L) {
 }
 
 static int return_point(lua_State *L, bool found, const wits_vec *point, const char *otherwise) {
-  if (found) {
-    wits_lua_push_vec(L, *point);
-    return 1;
-  }
-  lua_pushnil(L);
-  lua_pushstring(L, otherwise);
-  return 2;
+  if (!found) return wits_lua_return_nil(L, otherwise);
+  wits_lua_push_vec(L, *point);
+  return 1;
 }
 
 static int nearest(lua_State *L) {
@@ -154,13 +153,18 @@ static int nearest(lua_State *L) {
   return return_point(L, found, &point, "nothing is walkable");
 }
 
+wits_lua_line wits_lua_check_line(lua_State *L) {
+  wits_lua_line line = {.map = wits_lua_check_map(L, 1)};
+  line.from = wits_lua_check_point(L, 2, "the start");
+  line.to = wits_lua_check_point(L, 3, "the goal");
+  line.filter = wits_lua_check_filter(L, 4, line.map);
+  return line;
+}
+
 static int ask_of_two_points(lua_State *L,
                              bool (*ask)(wits_map *, const wits_filter *, wits_vec, wits_vec)) {
-  wits_map *map = wits_lua_check_map(L, 1);
-  wits_vec from = wits_lua_check_point(L, 2, "the start");
-  wits_vec to = wits_lua_check_point(L, 3, "the goal");
-  wits_filter filter = wits_lua_check_filter(L, 4, map);
-  lua_pushboolean(L, ask(map, &filter, from, to));
+  wits_lua_line line = wits_lua_check_line(L);
+  lua_pushboolean(L, ask(line.map, &line.filter, line.from, line.to));
   return 1;
 }
 
@@ -188,8 +192,7 @@ static int random_point(lua_State *L) {
   return return_point(L, found, &point, anywhere ? "nothing is walkable" : "start blocked");
 }
 
-// Nodes count from 1 in Lua.
-static uint32_t check_node(lua_State *L, int index) {
+uint32_t wits_lua_check_node(lua_State *L, int index) {
   return (uint32_t)wits_lua_check_whole(L, index, "the node", 1, UINT32_MAX) - 1;
 }
 
@@ -198,25 +201,27 @@ static int node_at(lua_State *L) {
   wits_vec point = wits_lua_check_point(L, 2, "the point");
   wits_filter filter = wits_lua_check_filter(L, 3, map);
   uint32_t node = wits_map_locate(map, &filter, point);
-  if (node == WITS_NO_NODE) return return_point(L, false, NULL, "blocked");
+  if (node == WITS_NO_NODE) return wits_lua_return_nil(L, "blocked");
   lua_pushinteger(L, (lua_Integer)node + 1);
   return 1;
 }
 
 static int position(lua_State *L) {
   wits_map *map = wits_lua_check_map(L, 1);
-  uint32_t node = check_node(L, 2);
+  uint32_t node = wits_lua_check_node(L, 2);
   wits_filter filter = wits_lua_check_filter(L, 3, map);
   wits_vec point = {0};
   return return_point(L, wits_map_position(map, &filter, node, &point), &point, "no such node");
 }
 
 static int outline(lua_State *L) {
-  wits_vec corners[MOST_CORNERS];
   wits_map *map = wits_lua_check_map(L, 1);
-  uint32_t count = wits_map_outline(map, check_node(L, 2), corners, MOST_CORNERS);
+  uint32_t node = wits_lua_check_node(L, 2);
+  uint32_t count = wits_map_outline(map, node, NULL, 0);
+  wits_vec *corners = lua_newuserdatauv(L, count * sizeof *corners, 0);
+  wits_map_outline(map, node, corners, count);
   lua_newtable(L);
-  for (uint32_t i = 0; i < count && i < MOST_CORNERS; i++) {
+  for (uint32_t i = 0; i < count; i++) {
     wits_lua_push_vec(L, corners[i]);
     lua_rawseti(L, -2, (lua_Integer)i + 1);
   }
@@ -228,16 +233,25 @@ static int collect_bytes(lua_State *L) {
   return 0;
 }
 
-static int serialize(lua_State *L) {
+wits_buffer *wits_lua_new_bytes(lua_State *L) {
   static const luaL_Reg functions[] = {{"__gc", collect_bytes}, {NULL, NULL}};
-  wits_map *map = wits_lua_check_map(L, 1);
   wits_buffer *bytes = wits_lua_new_object(L, sizeof *bytes, BYTES, functions);
   *bytes = (wits_buffer){0};
-  wits_error error;
-  wits_lua_check_result(L, wits_map_serialize(map, bytes, &error), &error);
+  return bytes;
+}
+
+int wits_lua_return_bytes(lua_State *L, wits_buffer *bytes) {
   lua_pushlstring(L, bytes->data, bytes->size);
   wits_buffer_free(bytes);
   return 1;
+}
+
+static int serialize(lua_State *L) {
+  wits_map *map = wits_lua_check_map(L, 1);
+  wits_buffer *bytes = wits_lua_new_bytes(L);
+  wits_error error;
+  wits_lua_check_result(L, wits_map_serialize(map, bytes, &error), &error);
+  return wits_lua_return_bytes(L, bytes);
 }
 
 static int is_serialized(lua_State *L) {
@@ -287,5 +301,8 @@ void wits_lua_open_nav(lua_State *L) {
   wits_lua_open_grids(L);
   wits_lua_open_graphs(L);
   wits_lua_open_flows(L);
+  wits_lua_open_levels(L);
+  wits_lua_open_meshes(L);
+  wits_lua_open_mesh_edits(L);
   lua_setfield(L, -2, "nav");
 }

@@ -100,7 +100,5 @@ int wits_lua_return_miss(lua_State *L, const wits_error *error) {
   if (error->code == WITS_ERROR_ARGUMENT || error->code == WITS_ERROR_MEMORY) {
     wits_lua_raise(L, "%s", error->message);
   }
-  lua_pushnil(L);
-  lua_pushstring(L, error->message);
-  return 2;
+  return wits_lua_return_nil(L, error->message);
 }

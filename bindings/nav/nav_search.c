@@ -11,9 +11,9 @@ typedef struct searcher {
   wits_map *map; // a planner's
 } searcher;
 
-static const char *const ALGORITHMS[] = {NULL,    "bfs",   "dfs", "greedy", "dijkstra",
-                                         "astar", "jps",   "ida", "sma",    "dstar",
-                                         "hpa",   "theta", "flow"};
+static const char *const ALGORITHMS[] = {NULL,    "bfs",   "dfs",  "greedy",  "dijkstra",
+                                         "astar", "jps",   "ida",  "sma",     "dstar",
+                                         "hpa",   "theta", "flow", "polyanya"};
 static const char *const HEURISTICS[] = {NULL,     "euclidean", "manhattan",
                                          "octile", "hex",       "cluster"};
 static const char *const CLUSTER_COSTS[] = {"measured", "minimum", "maximum", "average"};

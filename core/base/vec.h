@@ -25,6 +25,10 @@ static inline double wits_vec_dot(wits_vec a, wits_vec b) {
   return a.x * b.x + a.y * b.y + a.z * b.z;
 }
 
+static inline wits_vec wits_vec_cross(wits_vec a, wits_vec b) {
+  return (wits_vec){a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
+}
+
 static inline double wits_vec_length(wits_vec v) {
   return sqrt(wits_vec_dot(v, v));
 }

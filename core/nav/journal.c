@@ -18,10 +18,13 @@ void wits_journal_forget(wits_map *map) {
   map->oldest = ++map->revision;
 }
 
+void wits_journal_renumber(wits_map *map, wits_bounds bounds) {
+  wits_journal_add(map, bounds);
+  map->renumbered = map->revision;
+}
+
 wits_bounds wits_journal_after(const wits_map *map, uint64_t revision, double reach) {
-  wits_bounds bounds = map->journal[revision % WITS_JOURNAL_SIZE];
-  wits_vec growth = {reach, reach, reach};
-  return (wits_bounds){wits_vec_sub(bounds.min, growth), wits_vec_add(bounds.max, growth)};
+  return wits_bounds_grow(map->journal[revision % WITS_JOURNAL_SIZE], reach);
 }
 
 bool wits_map_touched(const wits_map *map, uint64_t revision, const wits_vec *points,

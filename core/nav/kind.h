@@ -10,6 +10,8 @@
 
 typedef struct wits_map_kind wits_map_kind;
 typedef struct wits_method wits_method;
+typedef struct wits_record wits_record;
+typedef struct wits_route wits_route;
 
 // The terrain that a filter closes.
 typedef struct wits_access {
@@ -58,6 +60,7 @@ struct wits_map_kind {
   uint64_t (*hash)(const void *body);
   uint32_t (*outline)(const void *body, uint32_t node, wits_vec *corners, uint32_t capacity);
   void (*write)(const void *body, wits_stream *stream);
+  // NULL, like `read_edits` and `each_node`, for a kind that has no edits.
   void (*write_edits)(const void *body, wits_stream *stream);
   // Each gives a new body, or NULL with the stream failed.
   void *(*read)(wits_stream *stream, wits_allocator allocator);
@@ -104,6 +107,23 @@ struct wits_map_kind {
   // `view` has no filter. False for lack of memory.
   bool (*prepare)(const wits_view *view);
   size_t (*prepared_size)(const void *body);
+
+  // These three are for a kind whose nodes are regions, in which a path may turn anywhere.
+
+  wits_vec (*closest)(const wits_view *view, uint32_t node, wits_vec point);
+  // Moves a point that was drawn evenly in space into a node, as evenly; or gives WITS_NO_NODE.
+  uint32_t (*catch_point)(const wits_view *view, wits_vec *point, wits_random *random);
+  // Makes the path through the route's nodes. False for lack of memory.
+  bool (*finish)(wits_route *route, const wits_view *view, const wits_query *query,
+                 wits_path *path);
+
+  // Where to head from a point in `node`, on the way by each record's parent to `goal`.
+  wits_vec (*look_ahead)(const wits_view *view, wits_vec point, uint32_t node,
+                         const wits_record *records, wits_vec goal);
+  // Whether a leg is an open link that is not walked.
+  bool (*leaps)(const wits_view *view, wits_vec from, wits_vec to);
+  // Whether such a link may be cheaper than a clear line.
+  bool (*has_shortcuts)(const wits_view *view);
 };
 
 enum { WITS_JOURNAL_SIZE = 256 };
@@ -117,6 +137,7 @@ struct wits_map {
   char names[WITS_FLAG_COUNT + WITS_AREA_COUNT][WITS_NAME_SIZE];
   wits_cache *caches; // indexes, which repair themselves from the journal
   uint64_t revision;
+  uint64_t renumbered;                    // the revision since which the nodes have their numbers
   uint64_t oldest;                        // the journal has every edit after this revision
   wits_bounds journal[WITS_JOURNAL_SIZE]; // where each edit fell, by revision modulo the size
 };
@@ -171,11 +192,18 @@ static inline bool wits_terrain_equal(wits_terrain a, wits_terrain b) {
 
 // Raises the revision for an edit within these bounds.
 void wits_journal_add(wits_map *map, wits_bounds bounds);
+// The same, for an edit that cuts no path elsewhere but may change any node's number or links.
+void wits_journal_renumber(wits_map *map, wits_bounds bounds);
 // Raises it for a change that may lie anywhere.
 void wits_journal_forget(wits_map *map);
 
 static inline bool wits_journal_covers(const wits_map *map, uint64_t since) {
   return since >= map->oldest && since <= map->revision;
+}
+
+// Whether what was known of the nodes then needs only the repairs that the journal points to.
+static inline bool wits_journal_can_repair(const wits_map *map, uint64_t since) {
+  return wits_journal_covers(map, since) && since >= map->renumbered;
 }
 
 // Where the edit that followed `revision` fell, grown by `reach`. Min is above max for nowhere.

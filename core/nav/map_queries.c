@@ -1,7 +1,7 @@
 // The questions about points and lines that every kind of map answers.
-#include "base/vec.h"
+#include "nav/components.h"
 #include "nav/guide.h"
-#include "nav/kind.h"
+#include "nav/plane.h"
 
 static bool open_view(wits_view *view, wits_map *map, const wits_filter *filter) {
   return wits_view_open(view, map, filter, NULL) == WITS_OK;
@@ -13,6 +13,12 @@ static bool open_labelled_view(wits_view *view, wits_map *map, const wits_filter
 
 static uint32_t locate(const wits_view *view, wits_vec point) {
   return wits_vec_is_finite(point) ? view->kind->locate(view, point) : WITS_NO_NODE;
+}
+
+// Where in a node an agent gets nearest to a point.
+static wits_vec place_in(const wits_view *view, uint32_t node, wits_vec point) {
+  const wits_map_kind *kind = view->kind;
+  return kind->closest ? kind->closest(view, node, point) : kind->position(view, node);
 }
 
 wits_result wits_map_accepts(wits_map *map, const wits_filter *filter, wits_error *error) {
@@ -33,8 +39,8 @@ bool wits_map_position(wits_map *map, const wits_filter *filter, uint32_t node,
   return true;
 }
 
-uint32_t wits_map_outline(const wits_map *map, uint32_t node, wits_vec *corners,
-                          uint32_t capacity) {
+uint32_t wits_map_outline(wits_map *map, uint32_t node, wits_vec *corners, uint32_t capacity) {
+  if (wits_map_accepts(map, NULL, NULL) != WITS_OK) return 0;
   return map->kind->outline(map->body, node, corners, capacity);
 }
 
@@ -45,13 +51,14 @@ bool wits_map_walkable(wits_map *map, const wits_filter *filter, wits_vec point)
 bool wits_map_nearest(wits_map *map, const wits_filter *filter, wits_vec point, wits_vec *nearest) {
   wits_view view;
   if (!wits_vec_is_finite(point) || !open_view(&view, map, filter)) return false;
-  if (locate(&view, point) != WITS_NO_NODE) {
-    *nearest = point;
+  uint32_t node = locate(&view, point);
+  if (node != WITS_NO_NODE) {
+    *nearest = map->kind->closest ? map->kind->closest(&view, node, point) : point;
     return true;
   }
   if (!map->kind->label(&view)) return false;
-  uint32_t node = map->kind->nearest(&view, point, WITS_NO_NODE);
-  if (node != WITS_NO_NODE) *nearest = map->kind->position(&view, node);
+  node = map->kind->nearest(&view, point, WITS_NO_NODE);
+  if (node != WITS_NO_NODE) *nearest = place_in(&view, node, point);
   return node != WITS_NO_NODE;
 }
 
@@ -71,6 +78,7 @@ bool wits_map_line_clear(wits_map *map, const wits_filter *filter, wits_vec from
 
 // A link vouches only for the line between its nodes, unless the map has no other lines.
 static bool follows_link(const wits_view *view, const wits_vec leg[2], uint32_t from, uint32_t to) {
+  if (view->kind->leaps) return view->kind->leaps(view, leg[0], leg[1]);
   if (!isfinite(wits_view_link_cost(view, from, to))) return false;
   return wits_view_keeps_to_links(view) ||
          (wits_vec_equal(leg[0], view->kind->position(view, from)) &&
@@ -93,6 +101,26 @@ bool wits_map_passable(wits_map *map, const wits_filter *filter, const wits_vec 
   return true;
 }
 
+// By rejection, which is even. It gives up where little of the box around the draw is open.
+static bool draw_anywhere(const wits_view *view, const wits_draw *draw, wits_random *random,
+                          wits_vec *point) {
+  enum { TRIES = 512 };
+  wits_bounds all = wits_map_bounds(view->map);
+  wits_bounds box = wits_bounds_around(draw->centre, draw->within);
+  wits_vec least = wits_bounds_closest(all, box.min);
+  wits_vec extent = wits_vec_sub(wits_bounds_closest(all, box.max), least);
+  for (int i = 0; i < TRIES; i++) {
+    *point = least;
+    point->x += wits_random_unit(random) * extent.x;
+    point->y += wits_random_unit(random) * extent.y;
+    point->z += wits_random_unit(random) * extent.z;
+    uint32_t node = view->kind->catch_point(view, point, random);
+    if (node == WITS_NO_NODE || wits_vec_distance(*point, draw->centre) > draw->within) continue;
+    if (wits_components_lead_to(view, draw->from, node)) return true;
+  }
+  return false;
+}
+
 bool wits_map_random_point(wits_map *map, const wits_filter *filter, const wits_vec *from,
                            double within, wits_random *random, wits_vec *point) {
   wits_view view;
@@ -102,6 +130,7 @@ bool wits_map_random_point(wits_map *map, const wits_filter *filter, const wits_
     draw = (wits_draw){locate(&view, *from), *from, within};
     if (draw.from == WITS_NO_NODE) return false;
   }
+  if (map->kind->catch_point && draw_anywhere(&view, &draw, random, point)) return true;
   uint32_t node = map->kind->draw(&view, &draw, random);
   if (node == WITS_NO_NODE && !from) return false;
   *point = node == WITS_NO_NODE ? *from : map->kind->position(&view, node);
@@ -116,11 +145,14 @@ bool wits_map_keeps_to_links(wits_map *map, const wits_filter *filter) {
 bool wits_map_goes_straight(wits_map *map, const wits_query *query) {
   wits_view view;
   return query->smooth && open_view(&view, map, &query->filter) && view.uniform &&
-         !wits_view_keeps_to_links(&view) && map->kind->line_clear(&view, query->from, query->to);
+         !wits_view_keeps_to_links(&view) &&
+         !(map->kind->has_shortcuts && map->kind->has_shortcuts(&view)) &&
+         map->kind->line_clear(&view, query->from, query->to);
 }
 
 bool wits_map_has_room(wits_map *map, const wits_filter *filter, wits_vec from, wits_vec place) {
   if (!wits_map_line_clear(map, filter, from, place)) return false;
+  if (map->kind->closest) return true; // it was made with the body's size taken off
   wits_filter point = *filter;
   point.radius = 0;
   wits_view view;
@@ -138,7 +170,7 @@ bool wits_map_nearest_reachable(wits_map *map, const wits_filter *filter, wits_v
   wits_view view;
   uint32_t start = open_labelled_view(&view, map, filter) ? locate(&view, from) : WITS_NO_NODE;
   if (start == WITS_NO_NODE) return false;
-  *nearest = map->kind->position(&view, map->kind->nearest(&view, point, start));
+  *nearest = place_in(&view, map->kind->nearest(&view, point, start), point);
   return true;
 }
 

@@ -16,11 +16,11 @@ void wits_map_write_edits(const wits_map *map, wits_stream *stream) {
   bool prepared = wits_map_prepared_size(map) > 0;
   wits_stream_word(stream, &original);
   wits_stream_bool(stream, &prepared);
-  map->kind->write_edits(map->body, stream);
+  if (map->kind->write_edits) map->kind->write_edits(map->body, stream);
 }
 
 static wits_map *read_edited(const wits_map *map, wits_stream *stream, bool prepared) {
-  void *body = map->kind->read_edits(map->body, stream);
+  void *body = map->kind->read_edits ? map->kind->read_edits(map->body, stream) : NULL;
   if (!body) return NULL;
   bool same_content = map->kind->hash(body) == map->kind->hash(map->body);
   if (same_content && prepared == (wits_map_prepared_size(map) > 0)) {
@@ -96,7 +96,7 @@ void wits_stream_query(wits_stream *stream, wits_query *query) {
   wits_stream_point(stream, &query->from);
   wits_stream_point(stream, &query->to);
   wits_stream_filter(stream, &query->filter);
-  query->algorithm = stream_small(stream, query->algorithm, WITS_FLOW);
+  query->algorithm = stream_small(stream, query->algorithm, WITS_POLYANYA);
   query->heuristic = stream_small(stream, query->heuristic, WITS_CLUSTER);
   query->cluster_cost = stream_small(stream, query->cluster_cost, WITS_CLUSTER_AVERAGE);
   wits_stream_finite(stream, &query->weight);

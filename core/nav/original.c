@@ -8,6 +8,7 @@ static const uint8_t NO_EDITS[] = {0};
 
 wits_result wits_map_serialize_original(const wits_map *map, wits_buffer *output,
                                         wits_error *error) {
+  if (!map->kind->read_edits) return wits_map_serialize(map, output, error);
   wits_stream stream = wits_stream_reader(NO_EDITS, sizeof NO_EDITS);
   wits_map original = *map;
   original.body = map->kind->read_edits(map->body, &stream);

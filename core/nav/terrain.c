@@ -1,8 +1,6 @@
 // Checking, editing and storing a wits_terrain.
 #include <math.h>
 
-#include <wits/nav_grid.h>
-
 #include "base/error.h"
 #include "nav/kind.h"
 

@@ -14,16 +14,22 @@ enum { WITS_FLAG_COUNT = 16, WITS_AREA_COUNT = 16, WITS_NAME_SIZE = 32, WITS_MAX
 // The range of every cost and cost factor.
 #define WITS_MIN_COST 1e-6
 #define WITS_MAX_COST 1e9
+// Of a point that is part of a map.
+#define WITS_MAX_COORDINATE 1e9
 
 typedef struct wits_map wits_map;
 
-// What a cell or a waypoint is made of.
+// What a cell, a waypoint or a polygon is made of.
 typedef struct wits_terrain {
   double cost;    // per unit of distance
   uint16_t flags; // for filters to avoid or require
   uint8_t area;   // below WITS_AREA_COUNT: picks one of a filter's area costs
   bool wall;
 } wits_terrain;
+
+// The fields of a terrain that an edit changes.
+enum { WITS_SET_COST = 1, WITS_SET_FLAGS = 2, WITS_SET_AREA = 4, WITS_SET_WALL = 8 };
+enum { WITS_SET_ALL = 15 };
 
 // What designers call a map's flags and areas. NULL is no name.
 typedef struct wits_names {
@@ -47,7 +53,7 @@ typedef struct wits_bounds {
 WITS_API wits_map *wits_map_retain(wits_map *map);
 WITS_API void wits_map_release(wits_map *map);
 
-// "grid" or "graph".
+// "grid", "graph", "mesh" or "octree".
 WITS_API const char *wits_map_kind_name(const wits_map *map);
 WITS_API wits_bounds wits_map_bounds(const wits_map *map);
 // The names live as long as the map.
@@ -65,11 +71,13 @@ WITS_API wits_result wits_map_accepts(wits_map *map, const wits_filter *filter, 
 WITS_API uint32_t wits_map_locate(wits_map *map, const wits_filter *filter, wits_vec point);
 WITS_API bool wits_map_position(wits_map *map, const wits_filter *filter, uint32_t node,
                                 wits_vec *position);
-// The corners of a node's cell or domain. Writes up to `capacity` and gives how many there are.
-WITS_API uint32_t wits_map_outline(const wits_map *map, uint32_t node, wits_vec *corners,
+// The corners of a node's cell, domain or polygon, or of its cube's floor. Writes up to `capacity`
+// and gives how many there are.
+WITS_API uint32_t wits_map_outline(wits_map *map, uint32_t node, wits_vec *corners,
                                    uint32_t capacity);
 WITS_API bool wits_map_walkable(wits_map *map, const wits_filter *filter, wits_vec point);
-// `point` itself if it is walkable, or else the position of the nearest open node.
+// `point` itself if it is walkable, or else the position of the nearest open node. On a mesh or an
+// octree it is the nearest point of that node, and so on a mesh always lies on the floor.
 WITS_API bool wits_map_nearest(wits_map *map, const wits_filter *filter, wits_vec point,
                                wits_vec *nearest);
 // Whether a path leads from one point to the other. Takes no search.
@@ -83,7 +91,8 @@ WITS_API bool wits_map_passable(wits_map *map, const wits_filter *filter, const 
                                 uint32_t count);
 // The position of a node that can be reached from `from` and lies `within` a straight distance of
 // it (INFINITY for any), each as likely as the next; `from` itself if there is none. A NULL `from`
-// draws from the whole map. False if `from` is blocked.
+// draws from the whole map. False if `from` is blocked. A mesh or an octree gives any of its
+// points.
 WITS_API bool wits_map_random_point(wits_map *map, const wits_filter *filter, const wits_vec *from,
                                     double within, wits_random *random, wits_vec *point);
 

@@ -9,7 +9,7 @@ typedef struct wits_flow wits_flow;
 
 // What a field says at one point.
 typedef struct wits_flow_step {
-  wits_vec next; // the position of the next node, or in a goal's node the goal itself
+  wits_vec next; // the next node's position, or on a mesh the next corner; at last the goal itself
   double cost;   // from the point's node to that of the goal
   bool last;     // `next` is the goal
 } wits_flow_step;

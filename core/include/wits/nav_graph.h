@@ -6,7 +6,6 @@
 #include <wits/nav.h>
 
 enum { WITS_MAX_WAYPOINTS = 1 << 20, WITS_MAX_VISIBILITY_POINTS = 1 << 13 };
-#define WITS_MAX_COORDINATE 1e9
 
 typedef struct wits_waypoint {
   wits_vec position;

@@ -38,10 +38,6 @@ typedef struct wits_cells {
   int32_t x0, y0, x1, y1;
 } wits_cells;
 
-// Which fields of a terrain an edit writes.
-enum { WITS_SET_COST = 1, WITS_SET_FLAGS = 2, WITS_SET_AREA = 4, WITS_SET_WALL = 8 };
-enum { WITS_SET_ALL = 15 };
-
 WITS_API wits_grid_def wits_default_grid_def(void);
 WITS_API wits_result wits_grid_create(const wits_grid_def *def, wits_map **map, wits_error *error);
 // Fills all but `cells` and `allocator`. False, like the three after it, if the map is not a grid.

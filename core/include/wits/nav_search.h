@@ -7,7 +7,7 @@
 
 // docs/pathfinding.md says which are exact and when to choose each.
 typedef enum wits_algorithm {
-  WITS_FASTEST, // the fastest exact search that the map and the filter allow
+  WITS_FASTEST, // the fastest exact search that the map and the filter allow; on a mesh, A*
   WITS_BFS,
   WITS_DFS,
   WITS_GREEDY,
@@ -19,7 +19,8 @@ typedef enum wits_algorithm {
   WITS_DSTAR,
   WITS_HPA,
   WITS_THETA,
-  WITS_FLOW, // spreads a field from the goal, which later starts can share
+  WITS_FLOW,     // spreads a field from the goal, which later starts can share
+  WITS_POLYANYA, // the shortest path on a mesh of one cost
 } wits_algorithm;
 
 typedef enum wits_heuristic {

@@ -3,7 +3,12 @@
 #define WITS_WITS_H
 
 #include <wits/agent.h>
+#include <wits/bake.h>
+#include <wits/nav_flow.h>
+#include <wits/nav_graph.h>
 #include <wits/nav_grid.h>
+#include <wits/nav_mesh.h>
+#include <wits/nav_octree.h>
 #include <wits/nav_search.h>
 #include <wits/nodes.h>
 #include <wits/world.h>

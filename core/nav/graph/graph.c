@@ -32,11 +32,6 @@ void wits_graph_destroy(void *body) {
   wits_free(&allocator, graph);
 }
 
-bool wits_point_is_in_range(wits_vec point) {
-  return fabs(point.x) <= WITS_MAX_COORDINATE && fabs(point.y) <= WITS_MAX_COORDINATE &&
-         fabs(point.z) <= WITS_MAX_COORDINATE;
-}
-
 static wits_result check_waypoint(wits_waypoint waypoint, uint32_t node, wits_error *error) {
   if (node >= WITS_MAX_WAYPOINTS) {
     return WITS_FAIL(error, WITS_ERROR_LIMIT, "a graph has at most %d waypoints",

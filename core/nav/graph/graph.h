@@ -4,7 +4,7 @@
 
 #include <wits/nav_graph.h>
 
-#include "nav/graph/box_tree.h"
+#include "nav/box_tree.h"
 #include "nav/kind.h"
 
 typedef struct wits_edge {
@@ -45,7 +45,6 @@ static inline const wits_graph *wits_view_graph(const wits_view *view) {
 // graph.c
 wits_graph *wits_graph_allocate(wits_allocator allocator);
 void wits_graph_destroy(void *body);
-bool wits_point_is_in_range(wits_vec point);
 // Each is false for lack of memory, with nothing changed.
 bool wits_graph_append(wits_graph *graph, wits_waypoint waypoint);
 bool wits_graph_connect(wits_graph *graph, wits_graph_link link);
@@ -60,12 +59,6 @@ bool wits_walls_index(wits_graph *graph);
 uint32_t wits_walls_in_the_way(const wits_graph *graph, wits_segment line, double margin,
                                uint32_t likely);
 bool wits_walls_are_near(const wits_graph *graph, wits_vec point, double distance);
-
-// graph_regions.c
-bool wits_graph_label(const wits_view *view);
-bool wits_graph_reaches(const wits_view *view, uint32_t from, uint32_t to);
-// False wherever wits_graph_reaches has to guess.
-bool wits_graph_surely_reaches(const wits_view *view, uint32_t from, uint32_t to);
 
 // graph_shape.c
 wits_bounds wits_graph_bounds(const void *body);

@@ -1,6 +1,7 @@
 // The graph as a kind of map. A search on a graph with walls attaches its two ends as nodes, linked
 // to every waypoint that they see.
 #include "base/error.h"
+#include "nav/components.h"
 #include "nav/graph/graph.h"
 #include "nav/plane.h"
 
@@ -102,8 +103,7 @@ static bool is_in_sight(const void *context, uint32_t node) {
 
 static bool is_reachable(const void *context, uint32_t node) {
   const look *l = context;
-  return is_open(l->view, node) &&
-         (l->from == WITS_NO_NODE || wits_graph_surely_reaches(l->view, l->from, node));
+  return wits_components_lead_to(l->view, l->from, node);
 }
 
 static uint32_t nearest_that(const look *l, wits_item_test *test) {
@@ -119,21 +119,6 @@ static uint32_t locate(const wits_view *view, wits_vec point) {
 
 static uint32_t nearest(const wits_view *view, wits_vec point, uint32_t from) {
   return nearest_that(&(look){view, point, from}, is_reachable);
-}
-
-static bool can_be_drawn(const wits_view *view, const wits_draw *draw, uint32_t node) {
-  return is_reachable(&(look){.view = view, .from = draw->from}, node) &&
-         wits_vec_distance(position(view, node), draw->centre) <= draw->within;
-}
-
-static uint32_t draw_node(const wits_view *view, const wits_draw *draw, wits_random *random) {
-  uint32_t count = 0;
-  for (uint32_t node = 0; node < view->node_count; node++) count += can_be_drawn(view, draw, node);
-  if (count == 0) return WITS_NO_NODE;
-  uint64_t skip = wits_random_below(random, count);
-  uint32_t node = 0;
-  while (!can_be_drawn(view, draw, node) || skip-- > 0) node++;
-  return node;
 }
 
 // An end is always linked to the waypoint whose domain it is in, clearance or not.
@@ -213,18 +198,14 @@ static void each_node(const wits_view *view, wits_bounds bounds, wits_node_visit
 }
 
 static wits_result check(const wits_view *view, wits_error *error) {
-  uint32_t first = WITS_NO_NODE;
-  for (uint32_t node = 0; node < view->node_count; node++) {
-    if (!is_open(view, node)) continue;
-    if (first == WITS_NO_NODE) first = node;
-    bool there = wits_graph_surely_reaches(view, first, node);
-    if (there && wits_graph_surely_reaches(view, node, first)) continue;
+  uint32_t from = WITS_NO_NODE;
+  uint32_t node = wits_components_find_cut_off(view, &from);
+  if (node != WITS_NO_NODE) {
     return WITS_FAIL(error, WITS_ERROR_UNREACHABLE,
-                     "waypoint %u cannot be reached from waypoint %u", (there ? first : node) + 1,
-                     (there ? node : first) + 1);
+                     "waypoint %u cannot be reached from waypoint %u", node + 1, from + 1);
   }
-  return first == WITS_NO_NODE ? WITS_FAIL(error, WITS_ERROR_ARGUMENT, "no waypoint is open")
-                               : WITS_OK;
+  return from == WITS_NO_NODE ? WITS_FAIL(error, WITS_ERROR_ARGUMENT, "no waypoint is open")
+                              : WITS_OK;
 }
 
 const wits_map_kind wits_graph_kind = {
@@ -238,7 +219,7 @@ const wits_map_kind wits_graph_kind = {
     .read = wits_graph_read,
     .read_edits = wits_graph_read_edits,
     .open = open_view,
-    .label = wits_graph_label,
+    .label = wits_components_label,
     .check = check,
     .locate = locate,
     .position = position,
@@ -247,9 +228,9 @@ const wits_map_kind wits_graph_kind = {
     .link = next_link,
     .distance = distance,
     .each_node = each_node,
-    .reaches = wits_graph_reaches,
+    .reaches = wits_components_reach,
     .nearest = nearest,
-    .draw = draw_node,
+    .draw = wits_components_draw,
     .line_clear = line_clear,
     .line_cost = line_cost,
     .keeps_to_links = keeps_to_links,

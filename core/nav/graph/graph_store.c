@@ -3,6 +3,7 @@
 #include "base/buffer.h"
 #include "base/hash.h"
 #include "nav/graph/graph.h"
+#include "nav/plane.h"
 
 // Adding zero turns -0 into 0, which compares equal and so must hash and store alike.
 static uint64_t hash_real(uint64_t hash, double value) {

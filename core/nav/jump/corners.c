@@ -115,7 +115,7 @@ bool wits_leg_is_open(const wits_corners *corners, wits_cell from, wits_cell to)
 }
 
 WITS_INLINE wits_stop stop_at(wits_cell cell, double offset, double cost) {
-  return (wits_stop){{cell.x + offset, cell.y + offset, 0}, cost};
+  return (wits_stop){{cell.x + offset, cell.y + offset, 0}, cost, WITS_NO_NODE};
 }
 
 wits_progress wits_route_by_legs(wits_search *search) {

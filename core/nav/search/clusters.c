@@ -136,7 +136,7 @@ static wits_result rebuild_stale(wits_clusters *clusters, const wits_view *view,
 static wits_result catch_up(wits_clusters *clusters, const wits_view *view, wits_tiling tiling,
                             wits_error *error) {
   const wits_map *map = view->map;
-  bool repairable = wits_journal_covers(map, clusters->revision) &&
+  bool repairable = wits_journal_can_repair(map, clusters->revision) &&
                     clusters->node_count == view->node_count &&
                     wits_tiling_equal(clusters->tiling, tiling);
   if (!repairable && !lay_out(clusters, view, tiling)) return WITS_FAIL_MEMORY(error);

@@ -196,7 +196,7 @@ static wits_progress choose_way(wits_search *search, planner *p) {
 
 static bool can_repair(const wits_search *search, const planner *p) {
   const wits_view *view = &search->view;
-  return search->replanning && wits_journal_covers(view->map, p->revision) &&
+  return search->replanning && wits_journal_can_repair(view->map, p->revision) &&
          p->goal == search->goal && p->node_count == view->node_count &&
          p->rate <= view->least_rate;
 }

@@ -109,15 +109,23 @@ static wits_vec goal_in(const wits_flow *flow, uint32_t node) {
   return found->point;
 }
 
+static wits_vec head_on(const wits_flow *flow, wits_vec point, uint32_t node) {
+  const wits_view *view = &flow->view;
+  const wits_record *records = flow->frontier.records;
+  if (!view->kind->look_ahead) return view->kind->position(view, records[node].parent);
+  uint32_t end = node;
+  while (records[end].parent != WITS_NO_NODE) end = records[end].parent;
+  return view->kind->look_ahead(view, point, node, records, goal_in(flow, end));
+}
+
 wits_result wits_flow_read(const wits_flow *flow, wits_vec point, wits_flow_step *step,
                            wits_error *error) {
   uint32_t node = 0;
   WITS_TRY(find_node(flow, point, &node, error));
   wits_record record = flow->frontier.records[node];
   bool last = record.parent == WITS_NO_NODE;
-  wits_vec next =
-      last ? goal_in(flow, node) : flow->view.kind->position(&flow->view, record.parent);
-  *step = (wits_flow_step){next, record.cost, last};
+  *step =
+      (wits_flow_step){last ? goal_in(flow, node) : head_on(flow, point, node), record.cost, last};
   return WITS_OK;
 }
 

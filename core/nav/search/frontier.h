@@ -3,18 +3,17 @@
 #ifndef WITS_NAV_SEARCH_FRONTIER_H
 #define WITS_NAV_SEARCH_FRONTIER_H
 
-#include <wits/nav.h>
-
+#include "nav/kind.h"
 #include "nav/search/heap.h"
 
 // A gain within rounding error is none.
 #define WITS_TRUE_GAIN (1 - 1e-13)
 
-typedef struct wits_record {
+struct wits_record {
   double cost;
   uint32_t parent;
   uint32_t stamp; // the frontier's while the node is open, and one more once it is closed
-} wits_record;
+};
 
 typedef struct wits_frontier {
   wits_allocator allocator;

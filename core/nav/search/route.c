@@ -6,7 +6,7 @@
 
 enum { FIRST_ROOM = 256 }; // points, so that most routes never make their lists grow
 
-static bool make_room(wits_path *path, size_t count) {
+bool wits_path_reserve(wits_path *path, size_t count) {
   return count <= path->capacity ||
          wits_grow(&path->allocator, &path->points, &path->capacity, count, sizeof *path->points);
 }
@@ -21,18 +21,19 @@ bool wits_route_ready(wits_route *route) {
   route->draft.allocator = *allocator;
   return WITS_RESERVE(allocator, route->stops, FIRST_ROOM) &&
          WITS_RESERVE(allocator, route->costs, FIRST_ROOM) &&
-         WITS_RESERVE(allocator, route->kept, FIRST_ROOM) && make_room(&route->draft, FIRST_ROOM);
+         WITS_RESERVE(allocator, route->kept, FIRST_ROOM) &&
+         wits_path_reserve(&route->draft, FIRST_ROOM);
 }
 
 void wits_route_clear(wits_route *route, uint32_t start, uint32_t goal) {
-  route->stops.count = 0;
+  route->stops.count = route->gates.count = 0;
   route->turns_only = false;
   route->start = start;
   route->goal = goal;
 }
 
 bool wits_route_add(wits_route *route, const wits_view *view, uint32_t node, double cost) {
-  wits_stop stop = {view->kind->position(view, node), cost};
+  wits_stop stop = {view->kind->position(view, node), cost, node};
   return WITS_PUSH(&route->allocator, route->stops, stop);
 }
 
@@ -49,6 +50,8 @@ void wits_route_free(wits_route *route) {
   wits_free(&route->allocator, route->stops.items);
   wits_free(&route->allocator, route->costs.items);
   wits_free(&route->allocator, route->kept.items);
+  wits_free(&route->allocator, route->gates.items);
+  wits_free(&route->allocator, route->bends.items);
   wits_path_free(&route->draft);
 }
 
@@ -130,15 +133,16 @@ static bool lay_out(wits_route *route, const wits_view *view, const wits_query *
                     wits_path *path) {
   bool sparse = route->turns_only && query->sparse && !query->smooth && !query->exact_ends;
   size_t most = count_points(route, sparse) + 2;
-  if (!WITS_RESERVE(&route->allocator, route->costs, most) || !make_room(path, most)) return false;
+  if (!WITS_RESERVE(&route->allocator, route->costs, most) || !wits_path_reserve(path, most))
+    return false;
   *path = (wits_path){path->allocator, path->points, .capacity = path->capacity, .partial = partial,
                       .sparse = sparse};
   add_points(route, view, query, path);
   return true;
 }
 
-static bool copy_path(const wits_path *from, wits_path *to) {
-  if (!make_room(to, from->count)) return false;
+bool wits_path_copy(const wits_path *from, wits_path *to) {
+  if (!wits_path_reserve(to, from->count)) return false;
   memcpy(to->points, from->points, from->count * sizeof *from->points);
   *to = (wits_path){to->allocator, to->points, from->count,   to->capacity,
                     from->length,  from->cost, from->partial, from->sparse};
@@ -147,6 +151,11 @@ static bool copy_path(const wits_path *from, wits_path *to) {
 
 bool wits_route_finish(wits_route *route, const wits_view *view, const wits_query *query,
                        bool partial, wits_path *path) {
+  if (view->kind->finish) {
+    *path =
+        (wits_path){path->allocator, path->points, .capacity = path->capacity, .partial = partial};
+    return view->kind->finish(route, view, query, path);
+  }
   if (!query->smooth) return lay_out(route, view, query, partial, path);
   wits_path *draft = &route->draft;
   if (!lay_out(route, view, query, partial, draft)) return false;
@@ -155,5 +164,5 @@ bool wits_route_finish(wits_route *route, const wits_view *view, const wits_quer
   } else if (!wits_smooth(route, view, draft)) {
     return false;
   }
-  return copy_path(draft, path);
+  return wits_path_copy(draft, path);
 }

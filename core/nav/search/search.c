@@ -33,7 +33,7 @@ void wits_search_destroy(wits_search *search) {
 }
 
 static wits_result check_query(const wits_query *query, wits_error *error) {
-  if ((unsigned)query->algorithm > WITS_FLOW || (unsigned)query->heuristic > WITS_CLUSTER ||
+  if ((unsigned)query->algorithm > WITS_POLYANYA || (unsigned)query->heuristic > WITS_CLUSTER ||
       (unsigned)query->cluster_cost > WITS_CLUSTER_AVERAGE) {
     return WITS_FAIL(error, WITS_ERROR_ARGUMENT, "an unknown algorithm, heuristic or cluster cost");
   }
@@ -53,7 +53,7 @@ static wits_result check_query(const wits_query *query, wits_error *error) {
 }
 
 static const wits_method *choose_method(const wits_view *view, const wits_query *query) {
-  static const wits_method *const SHARED[WITS_FLOW + 1] = {
+  static const wits_method *const SHARED[WITS_POLYANYA + 1] = {
       [WITS_FASTEST] = &wits_best_first,
       [WITS_GREEDY] = &wits_best_first,
       [WITS_DIJKSTRA] = &wits_best_first,
@@ -78,6 +78,11 @@ static wits_result set_up(wits_search *search, wits_map *map, const wits_query *
   WITS_TRY(wits_view_open(&search->view, map, &query->filter, error));
   if (!map->kind->label(&search->view)) return WITS_FAIL_MEMORY(error);
   search->method = choose_method(&search->view, query);
+  if (!search->method && query->algorithm == WITS_POLYANYA) {
+    return WITS_FAIL(
+        error, WITS_ERROR_ARGUMENT,
+        "polyanya needs a mesh; leave out the algorithm to get the fastest that applies");
+  }
   if (!search->method) {
     return WITS_FAIL(error, WITS_ERROR_ARGUMENT,
                      "jump point search needs a square grid of one cost, with 8 neighbours and no "

@@ -20,18 +20,21 @@ typedef enum wits_progress {
 typedef struct wits_stop {
   wits_vec position;
   double cost;
+  uint32_t node;
 } wits_stop;
 
 // The nodes of a path, before its ends and smoothing.
-typedef struct wits_route {
+struct wits_route {
   wits_allocator allocator;
   WITS_ARRAY(wits_stop) stops;
   bool turns_only; // it leaves out the cells along straight lines, on a grid of one cost
   uint32_t start, goal;
-  WITS_ARRAY(double) costs; // these three are scratch memory
+  WITS_ARRAY(uint32_t) gates; // what a mesh's own searches give in place of stops (mesh/funnel.c)
+  WITS_ARRAY(double) costs;   // these four are scratch memory
   WITS_ARRAY(uint32_t) kept;
+  WITS_ARRAY(wits_stop) bends;
   wits_path draft; // before smoothing, which needs far more room than the caller's path
-} wits_route;
+};
 
 struct wits_search {
   wits_allocator allocator;
@@ -107,13 +110,16 @@ wits_progress wits_search_expand_best(wits_search *search,
 wits_progress wits_search_follow_parents(wits_search *search);
 
 // route.c
-// Before each use. False for lack of memory.
+// This and those below that give a bool are false for lack of memory.
+bool wits_path_reserve(wits_path *path, size_t count);
+bool wits_path_copy(const wits_path *from, wits_path *to);
+// Before each use.
 bool wits_route_ready(wits_route *route);
 void wits_route_clear(wits_route *route, uint32_t start, uint32_t goal);
 bool wits_route_add(wits_route *route, const wits_view *view, uint32_t node, double cost);
 void wits_route_reverse(wits_route *route);
 void wits_route_free(wits_route *route);
-// Gives the route its ends and smooths it, as the query asks. False for lack of memory.
+// Gives the route its ends and smooths it, as the query asks.
 bool wits_route_finish(wits_route *route, const wits_view *view, const wits_query *query,
                        bool partial, wits_path *path);
 

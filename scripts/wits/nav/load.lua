@@ -16,6 +16,10 @@ local FORMATS = {
   json = "wits.nav.edited",
   ldtk = "wits.nav.edited",
   ldtkl = "wits.nav.edited",
+  obj = "wits.nav.mesh",
+  gltf = "wits.nav.mesh",
+  glb = "wits.nav.mesh",
+  mesh = "wits.nav.mesh",
 }
 
 local load = {}

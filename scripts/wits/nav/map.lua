@@ -62,15 +62,22 @@ local function plain(value)
   return copy
 end
 
+---@param edited wits.Map
+---@param name string of the method that has made an edit, or would make the same one
+---@param ... any its arguments
+local function tell_observers(edited, name, ...)
+  for _, watch in ipairs(native.fields(edited).observers) do
+    watch.observer(name, plain { ... })
+  end
+end
+
 ---@param name string of the method
 ---@param edit function
 ---@return function method
 local function editor(name, edit)
   return core.public(function(self, ...)
     local result = edit(self, ...)
-    for _, watch in ipairs(native.fields(self).observers) do
-      watch.observer(name, plain { ... })
-    end
+    tell_observers(self, name, ...)
     return result
   end)
 end
@@ -111,7 +118,7 @@ shared.observe = core.public(function(self, observer)
   end
 end)
 
-local kinds = { grid = {}, graph = {} }
+local kinds = { grid = {}, graph = {}, mesh = {}, octree = {} }
 
 kinds.grid.methods = {
   get = native.grid_get,
@@ -148,6 +155,21 @@ function kinds.graph.describe(self, fields)
   fields.width, fields.height = greatest.x - least.x, greatest.y - least.y
 end
 
+kinds.octree.methods, kinds.octree.describe = { count = native.octree_count }, kinds.graph.describe
+
+kinds.mesh.methods = require "wits.nav.mesh_methods"(editor, tell_observers)
+
+function kinds.mesh.describe(self, fields)
+  local summary = native.mesh_summary(self)
+  kinds.graph.describe(self, fields)
+  fields.settings, fields.skipped = summary.settings, summary.skipped
+  setmetatable(fields, {
+    __index = function(_, name)
+      return name == "area" and native.mesh_summary(self).area or nil
+    end,
+  })
+end
+
 function native.metatable.__newindex(self, name, value)
   if not ANNEXES[name] then
     core.raise(("a map's '%s' cannot be set%s"):format(name, suggest.hint(name, ANNEXES)))
@@ -156,7 +178,7 @@ function native.metatable.__newindex(self, name, value)
 end
 
 function native.metatable.__tostring(self)
-  return ("%s of %s by %s"):format(self.kind, self.width, self.height)
+  return ("%s of %g by %g"):format(self.kind, self.width, self.height)
 end
 
 ---Gives a map that the core has just made its methods and fields, or passes a failure on.

@@ -28,6 +28,20 @@ function options.check(given, known, what)
   end
 end
 
+---@param given any
+---@param what string whose options these are
+---@return table named the fields that are no part of its list
+function options.without_list(given, what)
+  if type(given) ~= "table" then
+    core.raise(("%s takes a table of options, not a %s"):format(what, type(given)))
+  end
+  local named = options.union(given)
+  for index = 1, #given do
+    named[index] = nil
+  end
+  return named
+end
+
 ---@param ... table from the weakest to the strongest
 ---@return table all their fields
 function options.union(...)

@@ -1,7 +1,7 @@
 // Segments, or points as segments of no length, in a tree of boxes as seen from above. They are
 // sorted along a Z-order curve, so building is O(n log n) and a query is usually O(log n).
-#ifndef WITS_NAV_GRAPH_BOX_TREE_H
-#define WITS_NAV_GRAPH_BOX_TREE_H
+#ifndef WITS_NAV_BOX_TREE_H
+#define WITS_NAV_BOX_TREE_H
 
 #include <wits/nav.h>
 

@@ -1,8 +1,12 @@
-// Which waypoints reach which: the strongly connected components, by Kosaraju's two searches in
-// linear time, and where one-way links join components, a table of a bit for each pair of them.
+// The strongly connected components, by Kosaraju's two searches in linear time, and where one-way
+// links join components, a table of a bit for each pair of them.
+#include "nav/components.h"
+
 #include <string.h>
 
-#include "nav/graph/graph.h"
+#include "base/error.h"
+#include "base/memory.h"
+#include "base/vec.h"
 
 // With more components than this the table is too large, and a search has to find out.
 enum { MOST_TABULATED = 1 << 14 };
@@ -97,7 +101,7 @@ static bool tabulate(regions *r, const wits_view *view) {
   return true;
 }
 
-bool wits_graph_label(const wits_view *view) {
+bool wits_components_label(const wits_view *view) {
   const wits_allocator *allocator = &view->map->allocator;
   regions *r = regions_of(view);
   if (!r) return false;
@@ -114,15 +118,59 @@ bool wits_graph_label(const wits_view *view) {
   return true;
 }
 
-bool wits_graph_surely_reaches(const wits_view *view, uint32_t from, uint32_t to) {
+bool wits_components_surely_reach(const wits_view *view, uint32_t from, uint32_t to) {
   const regions *r = regions_of(view);
   uint32_t wanted = r->component.items[to];
   if (r->row_words == 0) return r->component.items[from] == wanted;
   return row_of(r, from)[wanted / 64] >> wanted % 64 & 1;
 }
 
-bool wits_graph_reaches(const wits_view *view, uint32_t from, uint32_t to) {
+bool wits_components_reach(const wits_view *view, uint32_t from, uint32_t to) {
   const regions *r = regions_of(view);
   if (r->joined && r->row_words == 0) return r->component.items[from] <= r->component.items[to];
-  return wits_graph_surely_reaches(view, from, to);
+  return wits_components_surely_reach(view, from, to);
+}
+
+bool wits_components_lead_to(const wits_view *view, uint32_t from, uint32_t node) {
+  return view->kind->is_open(view, node) &&
+         (from == WITS_NO_NODE || wits_components_surely_reach(view, from, node));
+}
+
+static bool can_be_drawn(const wits_view *view, const wits_draw *draw, uint32_t node) {
+  return wits_components_lead_to(view, draw->from, node) &&
+         wits_vec_distance(view->kind->position(view, node), draw->centre) <= draw->within;
+}
+
+uint32_t wits_components_draw(const wits_view *view, const wits_draw *draw, wits_random *random) {
+  uint32_t count = 0;
+  for (uint32_t node = 0; node < view->node_count; node++) count += can_be_drawn(view, draw, node);
+  if (count == 0) return WITS_NO_NODE;
+  uint64_t skip = wits_random_below(random, count);
+  uint32_t node = 0;
+  while (!can_be_drawn(view, draw, node) || skip-- > 0) node++;
+  return node;
+}
+
+uint32_t wits_components_find_cut_off(const wits_view *view, uint32_t *from) {
+  *from = WITS_NO_NODE;
+  for (uint32_t node = 0; node < view->node_count; node++) {
+    if (!view->kind->is_open(view, node)) continue;
+    uint32_t first = *from = *from == WITS_NO_NODE ? node : *from;
+    if (!wits_components_surely_reach(view, first, node)) return node;
+    if (wits_components_surely_reach(view, node, first)) continue;
+    *from = node;
+    return first;
+  }
+  return WITS_NO_NODE;
+}
+
+wits_result wits_components_check(const wits_view *view, wits_error *error) {
+  uint32_t from = WITS_NO_NODE;
+  uint32_t node = wits_components_find_cut_off(view, &from);
+  if (from == WITS_NO_NODE) return WITS_FAIL(error, WITS_ERROR_ARGUMENT, "no place is open");
+  if (node == WITS_NO_NODE) return WITS_OK;
+  wits_vec a = view->kind->position(view, node), b = view->kind->position(view, from);
+  return WITS_FAIL(error, WITS_ERROR_UNREACHABLE,
+                   "(%g, %g, %g) cannot be reached from (%g, %g, %g)", a.x, a.y, a.z, b.x, b.y,
+                   b.z);
 }

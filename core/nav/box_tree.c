@@ -1,4 +1,4 @@
-#include "nav/graph/box_tree.h"
+#include "nav/box_tree.h"
 
 #include "nav/plane.h"
 #include "nav/search/heap.h"
