@@ -1,6 +1,7 @@
 // A* over the faces of a mesh. It closes each face once, so it is not exact, but it measures as the
 // funnel will: each face remembers the last corner on the way to it and the cone that can be seen
 // from there. Its paths are within a percent or so of the shortest, whatever the faces' shapes.
+// It enters no dead end, and takes a side that is the only way on without weighing it.
 #include "nav/mesh/mesh.h"
 
 enum { LEFT, RIGHT };
@@ -18,7 +19,8 @@ typedef struct corridor {
   wits_cache cache;
   WITS_ARRAY(sight) sights;
   wits_vec goal;
-  double goal_gap; // to the nearest shortcut
+  uint32_t goal_order; // of its face
+  double goal_gap;     // to the nearest shortcut
 } corridor;
 
 static void release(wits_cache *cache, const wits_allocator *allocator) {
@@ -131,6 +133,38 @@ static bool take_leaps(wits_search *search, uint32_t node, uint32_t face, const 
   return true;
 }
 
+// The side of a face that every way to the goal leaves by, or WITS_NO_NODE. A face with leaps may
+// be entered again for less.
+WITS_INLINE uint32_t needed_side(const wits_fabric *fabric, const wits_face *face, uint32_t order) {
+  for (uint32_t side = face->first; side < face->end && !face->has_leaps; side++) {
+    if (wits_side_is_needed(fabric, side, order)) return side;
+  }
+  return WITS_NO_NODE;
+}
+
+// Where there is no choice there is nothing to measure, and all else that is open can be dropped.
+// Gives the first node that has a choice, or WITS_NO_NODE for lack of memory.
+WITS_INLINE uint32_t cross_bridges(wits_search *search, uint32_t node) {
+  const wits_view *view = &search->view;
+  const wits_fabric *fabric = wits_view_fabric(view);
+  const corridor *c = search->state;
+  while (node < fabric->faces.count && view->uniform) {
+    const wits_face *face = &fabric->faces.items[node];
+    uint32_t side = needed_side(fabric, face, c->goal_order);
+    if (side == WITS_NO_NODE || !wits_face_is_open(view, fabric->sides.items[side].across)) break;
+    if (!wits_search_visit(search, node)) return WITS_NO_NODE;
+    uint32_t across = fabric->sides.items[side].across;
+    sight *way = &c->sights.items[across];
+    *way = c->sights.items[node];
+    narrow(way, fabric->sides.items, wits_next_side(face, side), side, view->least_rate);
+    way->gate = fabric->sides.items[side].twin;
+    search->frontier.records[across] = (wits_record){0, node, search->frontier.stamp + 1};
+    search->frontier.heap.count = 0;
+    node = across;
+  }
+  return node;
+}
+
 static bool expand(wits_search *search, uint32_t node) {
   const wits_view *view = &search->view;
   const wits_fabric *fabric = wits_view_fabric(view);
@@ -150,6 +184,7 @@ static bool expand(wits_search *search, uint32_t node) {
     const wits_side *exit = &fabric->sides.items[side];
     if (exit->across == WITS_NO_NODE || wits_frontier_is_closed(&search->frontier, exit->across))
       continue;
+    if (wits_side_is_dead_end(fabric, side, c->goal_order)) continue;
     if (wits_face_is_open(view, exit->across)) pass_gate(search, node, way, exit, next, rate);
   }
   return !face->has_leaps || take_leaps(search, node, index, &way);
@@ -172,7 +207,8 @@ static wits_progress step(wits_search *search) {
   if (node == goal_node(wits_view_fabric(&search->view))) {
     return follow_gates(search, search->frontier.records[node].parent);
   }
-  return expand(search, node) ? WITS_SEARCHING : WITS_NO_MEMORY;
+  node = cross_bridges(search, node);
+  return node != WITS_NO_NODE && expand(search, node) ? WITS_SEARCHING : WITS_NO_MEMORY;
 }
 
 static wits_progress begin(wits_search *search) {
@@ -183,12 +219,11 @@ static wits_progress begin(wits_search *search) {
       !wits_frontier_reset(&search->frontier, node_count)) {
     return WITS_NO_MEMORY;
   }
-  c->goal = wits_face_closest(mesh, search->goal, search->query.to);
+  wits_mesh_place_ends(search);
+  c->goal = search->route.ends[1];
+  c->goal_order = mesh->fabric.faces.items[search->goal].order;
   c->goal_gap = wits_gap_to_shortcut(&mesh->fabric, c->goal);
-  sight start = {wits_face_closest(mesh, search->start, search->query.from),
-                 0,
-                 {WITS_NO_NODE, WITS_NO_NODE},
-                 0};
+  sight start = {search->route.ends[0], 0, {WITS_NO_NODE, WITS_NO_NODE}, 0};
   offer(search, search->start, WITS_NO_NODE, &start, 0, 0);
   return WITS_SEARCHING;
 }

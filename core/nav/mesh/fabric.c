@@ -24,6 +24,7 @@ void wits_fabric_free(wits_fabric *fabric, const wits_allocator *allocator) {
   wits_free(allocator, fabric->sides.items);
   wits_free(allocator, fabric->faces.items);
   wits_free(allocator, fabric->sources.items);
+  wits_free(allocator, fabric->beyond.items);
   wits_bins_free(&fabric->bins, allocator);
   wits_free(allocator, fabric->leaps.items);
   for (int inward = 0; inward < 2; inward++) {
@@ -61,7 +62,14 @@ static bool shape(wits_mesh *mesh) {
   set_tolerances(mesh);
   if (!wits_mesh_carve(mesh) || !wits_mesh_stitch(mesh)) return false;
   for (uint32_t face = 0; face < fabric->faces.count; face++) {
-    fabric->sources.items[face].centre = centre_of(mesh, face);
+    wits_source *source = &fabric->sources.items[face];
+    wits_bounds bounds = wits_face_bounds(fabric, face);
+    *source = (wits_source){source->tile,
+                            source->polygon,
+                            source->obstacle,
+                            centre_of(mesh, face),
+                            {bounds.min.x, bounds.min.y},
+                            {bounds.max.x, bounds.max.y}};
   }
   return wits_bins_build(&fabric->bins, fabric->faces.count, wits_face_bounds, fabric,
                          &mesh->allocator);
@@ -103,7 +111,7 @@ bool wits_mesh_weave(wits_mesh *mesh) {
   if (mesh->weave == WITS_UNWOVEN && !shape(mesh)) return false;
   mesh->weave = WITS_SHAPED;
   dye_faces(mesh);
-  if (!wits_mesh_attach_links(mesh)) return false;
+  if (!wits_mesh_attach_links(mesh) || !wits_mesh_find_bridges(mesh)) return false;
   mesh->weave = WITS_DYED;
   return true;
 }

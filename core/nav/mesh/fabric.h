@@ -23,13 +23,20 @@ typedef struct wits_side {
 typedef struct wits_face {
   uint32_t first, end;  // its sides
   wits_terrain terrain; // its cost has the area's in it
+  uint32_t order;       // see wits_beyond
   bool has_leaps;
 } wits_face;
+
+// The faces to which a side is the only way, as a range of their orders that may wrap round.
+typedef struct wits_beyond {
+  uint32_t first, count; // the count is 0 for a side that is no bridge
+} wits_beyond;
 
 typedef struct wits_source {
   uint32_t tile, polygon;
   uint32_t obstacle; // whose terrain it has, or WITS_NO_NODE
   wits_vec centre;
+  double least[2], most[2]; // x and y of its points
 } wits_source;
 
 // One direction of a link, with its ends on the floor.
@@ -44,6 +51,7 @@ typedef struct wits_fabric {
   wits_sides sides;
   WITS_ARRAY(wits_face) faces;
   WITS_ARRAY(wits_source) sources; // of each face
+  WITS_ARRAY(wits_beyond) beyond;  // each side
   wits_bins bins;
   double seam;    // sides this far apart are one
   double step;    // and so are floors this far above each other
@@ -72,6 +80,16 @@ WITS_INLINE uint32_t wits_previous_side(const wits_face *face, uint32_t side) {
 WITS_INLINE wits_vec wits_side_end(const wits_fabric *fabric, const wits_face *face,
                                    uint32_t side) {
   return fabric->sides.items[wits_next_side(face, side)].corner;
+}
+
+// Whether every way to the face of that order leads through the side.
+WITS_INLINE bool wits_side_is_needed(const wits_fabric *fabric, uint32_t side, uint32_t order) {
+  return order - fabric->beyond.items[side].first < fabric->beyond.items[side].count;
+}
+
+// Whether every way through the side must come back by it to get to the face of that order.
+WITS_INLINE bool wits_side_is_dead_end(const wits_fabric *fabric, uint32_t side, uint32_t order) {
+  return fabric->beyond.items[side].count > 0 && !wits_side_is_needed(fabric, side, order);
 }
 
 // A vertex, as the start of one side of one face.

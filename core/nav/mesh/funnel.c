@@ -17,35 +17,38 @@ typedef struct funnel {
 
 enum { LEFT, RIGHT, NO_BEND };
 
-// How far `point` is to the outside of the line from the apex through `end`: 1, 0 or -1.
-static int outside(const funnel *f, int hand, wits_vec end, wits_vec point) {
+// Whether `point` is beyond that edge of the funnel by more than a rounding error.
+WITS_INLINE bool is_outside(const funnel *f, int hand, wits_vec point) {
+  wits_vec end = f->ends[hand];
   double turn = wits_turn(f->apex, end, point) * (hand == LEFT ? 1 : -1);
+  if (turn <= 0) return false;
   double size = wits_greater(fabs(end.x - f->apex.x) + fabs(end.y - f->apex.y),
                              fabs(point.x - f->apex.x) + fabs(point.y - f->apex.y));
-  double slack = f->fabric->epsilon / 2 * size;
-  return (turn > slack) - (turn < -slack);
+  return turn > f->fabric->epsilon / 2 * size;
+}
+
+WITS_INLINE void take_end(funnel *f, int hand, wits_vec end, uint32_t gate) {
+  f->ends[hand] = end;
+  f->gates[hand] = gate;
 }
 
 // Gives the hand at whose end the path must bend to get through.
-static int narrow(funnel *f, const wits_vec ends[2], uint32_t gate) {
+WITS_INLINE int narrow(funnel *f, wits_vec left, wits_vec right, uint32_t gate) {
   double touching = f->fabric->epsilon * f->fabric->epsilon;
-  if (!f->open && wits_gap_to_segment(f->apex, ends[LEFT], ends[RIGHT]) <= touching) return NO_BEND;
-  for (int hand = 0; f->open && hand < 2; hand++) {
-    bool passes = outside(f, hand, f->ends[hand], ends[!hand]) > 0;
-    if (passes && outside(f, !hand, f->ends[!hand], ends[!hand]) <= 0) return hand;
-  }
-  for (int hand = 0; hand < 2; hand++) {
-    if (f->open && outside(f, hand, f->ends[hand], ends[hand]) > 0) continue;
-    f->ends[hand] = ends[hand];
-    f->gates[hand] = gate;
-  }
+  if (!f->open && wits_gap_to_segment(f->apex, left, right) <= touching) return NO_BEND;
+  bool keeps_left = f->open && is_outside(f, LEFT, left);
+  bool keeps_right = f->open && is_outside(f, RIGHT, right);
+  if (f->open && !keeps_right && is_outside(f, LEFT, right)) return LEFT;
+  if (f->open && !keeps_left && is_outside(f, RIGHT, left)) return RIGHT;
+  if (!keeps_left) take_end(f, LEFT, left, gate);
+  if (!keeps_right) take_end(f, RIGHT, right, gate);
   f->open = true;
   return NO_BEND;
 }
 
-static int narrow_by_side(funnel *f, uint32_t side, uint32_t gate) {
+WITS_INLINE int narrow_by_side(funnel *f, uint32_t side, uint32_t gate) {
   const wits_side *sides = f->fabric->sides.items;
-  return narrow(f, (wits_vec[]){sides[side].corner, sides[sides[side].twin].corner}, gate);
+  return narrow(f, sides[side].corner, sides[sides[side].twin].corner, gate);
 }
 
 static uint32_t face_behind(const wits_fabric *fabric, uint32_t side) {
@@ -62,8 +65,8 @@ static bool pull(wits_route *route, const wits_view *view, uint32_t first, uint3
   const wits_fabric *fabric = wits_view_fabric(view);
   funnel f = {fabric, .apex = route->bends.items[route->bends.count - 1].position};
   for (uint32_t at = first; at <= end; at++) {
-    int hand = at < end ? narrow_by_side(&f, route->gates.items[at], at)
-                        : narrow(&f, (wits_vec[]){goal, goal}, at);
+    int hand =
+        at < end ? narrow_by_side(&f, route->gates.items[at], at) : narrow(&f, goal, goal, at);
     if (hand == NO_BEND) continue;
     at = f.gates[hand];
     f = (funnel){fabric, .apex = f.ends[hand]};
@@ -143,8 +146,7 @@ static bool find_bends(wits_route *route, const wits_view *view, const wits_quer
   const wits_mesh *mesh = wits_view_mesh(view);
   bool smooth = query->smooth || query->algorithm == WITS_POLYANYA;
   route->bends.count = 0;
-  if (!add_bend(route, wits_face_closest(mesh, route->start, query->from), route->start, WALKED))
-    return false;
+  if (!add_bend(route, route->ends[0], route->start, WALKED)) return false;
   uint32_t first = 0;
   for (uint32_t at = 0; at < route->gates.count; at++) {
     if (!(route->gates.items[at] & WITS_LEAP_GATE)) continue;
@@ -155,7 +157,7 @@ static bool find_bends(wits_route *route, const wits_view *view, const wits_quer
     }
     first = at + 1;
   }
-  wits_stop goal = {wits_face_closest(mesh, route->goal, query->to), 0, route->goal};
+  wits_stop goal = {route->ends[1], 0, route->goal};
   return walk(route, view, smooth, first, route->gates.count, goal);
 }
 
@@ -171,6 +173,19 @@ static uint32_t cheapest_gate(const wits_view *view, uint32_t from, uint32_t to)
   return best;
 }
 
+// The start was located, so it lies in its face.
+static void place_ends(wits_route *route, const wits_mesh *mesh, const wits_query *query,
+                       bool partial) {
+  route->ends[0] = query->from;
+  route->ends[0].z = wits_face_height(mesh, route->start, query->from);
+  route->ends[1] = partial ? wits_face_closest(mesh, route->goal, query->to) : query->to;
+  if (!partial) route->ends[1].z = wits_face_height(mesh, route->goal, query->to);
+}
+
+void wits_mesh_place_ends(wits_search *search) {
+  place_ends(&search->route, wits_view_mesh(&search->view), &search->query, search->partial);
+}
+
 static bool find_gates(wits_route *route, const wits_view *view) {
   route->gates.count = 0;
   for (uint32_t i = 1; i < route->stops.count; i++) {
@@ -182,6 +197,7 @@ static bool find_gates(wits_route *route, const wits_view *view) {
 
 bool wits_mesh_finish(wits_route *route, const wits_view *view, const wits_query *query,
                       wits_path *path) {
+  if (route->stops.count > 0) place_ends(route, wits_view_mesh(view), query, path->partial);
   if ((route->stops.count > 0 && !find_gates(route, view)) || !find_bends(route, view, query) ||
       !wits_path_reserve(path, route->bends.count)) {
     return false;
@@ -214,7 +230,7 @@ wits_vec wits_mesh_look_ahead(const wits_view *view, wits_vec point, uint32_t no
   }
   goal = leap ? leap->link.from : wits_face_closest(mesh, node, goal);
   if (leap && !f.open && wits_flat_distance(point, goal) <= mesh->fabric.seam) return leap->link.to;
-  int hand = narrow(&f, (wits_vec[]){goal, goal}, 0);
+  int hand = narrow(&f, goal, goal, 0);
   return hand == NO_BEND ? goal : f.ends[hand];
 }
 

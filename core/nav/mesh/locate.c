@@ -55,11 +55,17 @@ wits_floors wits_floors_at(const wits_fabric *fabric, wits_vec point) {
                        0};
 }
 
+static bool is_in_box(const wits_source *source, wits_vec point) {
+  return (point.x >= source->least[0]) & (point.x <= source->most[0]) &
+         (point.y >= source->least[1]) & (point.y <= source->most[1]);
+}
+
 bool wits_floors_next(wits_floors *floors, uint32_t *face) {
   double most = floors->fabric->epsilon * floors->fabric->epsilon;
   wits_vec closest;
   while (floors->scan.next < floors->scan.end) {
     *face = floors->scan.bins->items.items[floors->scan.next++];
+    if (!is_in_box(&floors->fabric->sources.items[*face], floors->point)) continue;
     floors->gap = gap_to_face(floors->fabric, *face, floors->point, most, &closest);
     if (floors->gap <= most) return true;
   }

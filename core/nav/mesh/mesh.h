@@ -126,11 +126,12 @@ wits_bounds wits_obstacle_bounds(const wits_mesh *mesh, const wits_obstacle *obs
 // Fills the fabric's faces, sides and sources, with no side joined. False for lack of memory.
 bool wits_mesh_carve(wits_mesh *mesh);
 
-// stitch.c, fabric.c and leaps.c. All three are false for lack of memory.
+// stitch.c, fabric.c, leaps.c and bridges.c. All four are false for lack of memory.
 // Joins the faces by their sides that are not WITS_SEALED.
 bool wits_mesh_stitch(wits_mesh *mesh);
 bool wits_mesh_weave(wits_mesh *mesh);
 bool wits_mesh_attach_links(wits_mesh *mesh);
+bool wits_mesh_find_bridges(wits_mesh *mesh);
 wits_terrain wits_mesh_face_terrain(const wits_mesh *mesh, uint32_t face);
 // A terrain with the cost of its area in it.
 wits_terrain wits_mesh_dye(const wits_mesh *mesh, wits_terrain terrain);
@@ -190,6 +191,8 @@ uint32_t wits_mesh_glide(const wits_view *view, uint32_t face, wits_vec *point, 
 // funnel.c. A gate leads into a face: it is one of its sides, or with WITS_LEAP_GATE set a leap.
 #define WITS_LEAP_GATE (UINT32_C(1) << 31)
 
+// Puts the ends of a search on the floor, as its route's `ends`.
+void wits_mesh_place_ends(wits_search *search);
 bool wits_mesh_finish(wits_route *route, const wits_view *view, const wits_query *query,
                       wits_path *path);
 wits_vec wits_mesh_look_ahead(const wits_view *view, wits_vec point, uint32_t node,

@@ -38,7 +38,8 @@ typedef struct polyanya {
   wits_search *search;
   const wits_fabric *fabric;
   wits_vec goal;
-  double goal_gap; // to the nearest shortcut
+  uint32_t goal_order; // of its face
+  double goal_gap;     // to the nearest shortcut
   bool failed;
 } polyanya;
 
@@ -203,7 +204,7 @@ static void expand(polyanya *p, const interval *node, uint32_t index) {
          &(interval){.from.distance = distance_to(p, node, p->goal), .face = WITS_NO_NODE, index});
   }
   for (uint32_t side = face->first; side < face->end; side++) {
-    if (side == node->gate ||
+    if (side == node->gate || wits_side_is_dead_end(p->fabric, side, p->goal_order) ||
         !wits_face_is_open(&p->search->view, p->fabric->sides.items[side].across))
       continue;
     if (node->sees_all) {
@@ -254,12 +255,13 @@ static wits_progress begin(wits_search *search) {
   if (!p || !clear_marks(p, &search->allocator, (size_t)start_id + 1)) return WITS_NO_MEMORY;
   p->search = search;
   p->fabric = &mesh->fabric;
-  p->goal = wits_face_closest(mesh, search->goal, search->query.to);
+  wits_mesh_place_ends(search);
+  p->goal = search->route.ends[1];
+  p->goal_order = p->fabric->faces.items[search->goal].order;
   p->goal_gap = wits_gap_to_shortcut(p->fabric, p->goal);
   p->failed = false;
   p->nodes.count = search->frontier.heap.count = 0;
-  root start = {wits_face_closest(mesh, search->start, search->query.from), 0, start_id,
-                search->start};
+  root start = {search->route.ends[0], 0, start_id, search->start};
   push(p, &(interval){start, .gate = WITS_NO_NODE, search->start, 0, true});
   return p->failed ? WITS_NO_MEMORY : WITS_SEARCHING;
 }

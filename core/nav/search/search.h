@@ -29,8 +29,10 @@ struct wits_route {
   WITS_ARRAY(wits_stop) stops;
   bool turns_only; // it leaves out the cells along straight lines, on a grid of one cost
   uint32_t start, goal;
-  WITS_ARRAY(uint32_t) gates; // what a mesh's own searches give in place of stops (mesh/funnel.c)
-  WITS_ARRAY(double) costs;   // these four are scratch memory
+  // What a mesh's own searches give in place of stops (mesh/funnel.c).
+  WITS_ARRAY(uint32_t) gates;
+  wits_vec ends[2];
+  WITS_ARRAY(double) costs; // these four are scratch memory
   WITS_ARRAY(uint32_t) kept;
   WITS_ARRAY(wits_stop) bends;
   wits_path draft; // before smoothing, which needs far more room than the caller's path
