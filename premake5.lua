@@ -16,6 +16,7 @@ local YARDSTICK_LINKS = {
 local FLAGS = {
   "-ffp-contract=off", -- a fused multiply-add rounds differently, and only some processors have it
   "-fno-math-errno",
+  "-fno-trapping-math", -- changes no result, and lets loops with choices in them use SIMD
   "-fvisibility=hidden",
   "-fPIC",
   "-pthread",

@@ -43,7 +43,7 @@ end
 
 it("every option of every node is in the type definitions", function()
   local missing, count = {}, 0
-  for _, module in ipairs { "bt", "act", "fsm", "decision", "utility" } do
+  for _, module in ipairs { "bt", "act", "steer", "fsm", "decision", "utility" } do
     for name, constructor in pairs(wits[module]) do
       local documented, definition =
         documented_options(module .. "." .. name), definition_of(constructor)

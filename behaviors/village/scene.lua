@@ -19,10 +19,12 @@ return wits.scene {
       local objects = {}
       for i, place in ipairs(places) do
         local blackboard = { seats = wits.key.resource(place[3]) }
-        objects[i] = world:spawn(
-          nil,
-          { position = { place[1], place[2] }, tags = kind, blackboard = blackboard }
-        )
+        objects[i] = world:spawn(nil, {
+          position = { place[1], place[2] },
+          tags = kind,
+          blackboard = blackboard,
+          avoidance = false, -- a place, not a body in the way
+        })
       end
       world.bb[kind] = objects
     end

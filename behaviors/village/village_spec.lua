@@ -7,8 +7,14 @@ describe("a villager", function()
   local function furnish(kind, seats, ...)
     local objects = {}
     for i, position in ipairs { ... } do
-      objects[i] =
-        world:spawn(nil, { position = position, blackboard = { seats = wits.key.resource(seats) } })
+      objects[i] = world:spawn(
+        nil,
+        {
+          position = position,
+          avoidance = false,
+          blackboard = { seats = wits.key.resource(seats) },
+        }
+      )
     end
     world.bb[kind] = objects
     return table.unpack(objects)
@@ -22,6 +28,7 @@ describe("a villager", function()
     world, at = spec.world [[
       ################
       #A..V.........B#
+      #..............#
       ################]]
     assert(world:load "villager.lua")
   end)

@@ -160,13 +160,15 @@ static uint32_t check_count(lua_State *L, int index) {
   return count >= 0 && count <= UINT32_MAX ? (uint32_t)count : UINT32_MAX;
 }
 
-// core.new_world(owner, map, seed, dt, threads, path_budget, budget) -> bridge
+// core.new_world(owner, map, seed, dt, threads, path_budget, budget, air) -> bridge
 static int new_world(lua_State *L) {
   static const wits_kind *const kinds[] = {&wits_action_kind, &wits_decorator_kind,
                                            &wits_script_kind, NULL};
   wits_world_def def = wits_default_world_def();
   def.map = wits_lua_test_map(L, 2);
   if (!def.map && !lua_isnil(L, 2)) wits_lua_raise(L, "map must come from wits.nav");
+  def.air = wits_lua_test_map(L, 8);
+  if (!def.air && !lua_isnoneornil(L, 8)) wits_lua_raise(L, "air must come from wits.nav");
   def.seed = (uint64_t)luaL_checkinteger(L, 3);
   def.dt = luaL_checknumber(L, 4);
   def.threads = check_count(L, 5);

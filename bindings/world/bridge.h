@@ -174,6 +174,7 @@ void wits_lua_open_worlds(lua_State *L);
 void wits_lua_open_bridges(lua_State *L);
 void wits_lua_open_agents(lua_State *L);
 void wits_lua_open_agent_inputs(lua_State *L);
+void wits_lua_open_locomotion(lua_State *L);
 void wits_lua_open_boards(lua_State *L);
 void wits_lua_open_behaviors(lua_State *L);
 void wits_lua_open_saves(lua_State *L);

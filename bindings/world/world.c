@@ -177,6 +177,7 @@ void wits_lua_open_worlds(lua_State *L) {
   wits_lua_open_bridges(L);
   wits_lua_open_agents(L);
   wits_lua_open_agent_inputs(L);
+  wits_lua_open_locomotion(L);
   wits_lua_open_boards(L);
   wits_lua_open_behaviors(L);
   wits_lua_open_saves(L);

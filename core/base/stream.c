@@ -186,3 +186,15 @@ void wits_stream_bytes(wits_stream *stream, const char **bytes, size_t *size) {
   *bytes = (const char *)stream->next;
   stream->next += *size;
 }
+
+uint32_t wits_stream_small(wits_stream *stream, uint32_t value, uint32_t most) {
+  wits_stream_bounded(stream, &value, most);
+  return value;
+}
+
+void wits_stream_int32(wits_stream *stream, int32_t *value) {
+  int64_t wide = *value;
+  wits_stream_int(stream, &wide);
+  bool fits = wits_stream_require(stream, wide >= INT32_MIN && wide <= INT32_MAX, "a number");
+  *value = fits ? (int32_t)wide : 0;
+}

@@ -39,6 +39,9 @@ void wits_stream_uint(wits_stream *stream, uint64_t *value);
 void wits_stream_int(wits_stream *stream, int64_t *value);
 // A read above `most` fails.
 void wits_stream_bounded(wits_stream *stream, uint32_t *value, uint32_t most);
+// The same for a value that is not a uint32_t, such as an enum: it gives the value.
+uint32_t wits_stream_small(wits_stream *stream, uint32_t value, uint32_t most);
+void wits_stream_int32(wits_stream *stream, int32_t *value);
 // The length of a list whose items take a byte or more each, so a read cannot ask for more memory
 // than the data could fill.
 void wits_stream_count(wits_stream *stream, uint32_t *count, uint32_t most);

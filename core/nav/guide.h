@@ -4,6 +4,9 @@
 
 #include <wits/nav_search.h>
 
+// On a mesh or in an octree: where a body at `point` stands, which is on the floor, or else the
+// nearest such place if that is within `reach`. Otherwise `point`.
+wits_vec wits_map_foothold(wits_map *map, const wits_filter *filter, wits_vec point, double reach);
 // Whether the map knows the way only along its links, as a graph without walls does.
 bool wits_map_keeps_to_links(wits_map *map, const wits_filter *filter);
 // Whether the query's answer is known to be one straight line.

@@ -12,6 +12,8 @@ typedef struct wits_map_kind wits_map_kind;
 typedef struct wits_method wits_method;
 typedef struct wits_record wits_record;
 typedef struct wits_route wits_route;
+typedef struct wits_wall_list wits_wall_list;
+typedef struct wits_mesh_link wits_mesh_link;
 
 // The terrain that a filter closes.
 typedef struct wits_access {
@@ -120,10 +122,17 @@ struct wits_map_kind {
   // Where to head from a point in `node`, on the way by each record's parent to `goal`.
   wits_vec (*look_ahead)(const wits_view *view, wits_vec point, uint32_t node,
                          const wits_record *records, wits_vec goal);
-  // Whether a leg is an open link that is not walked.
-  bool (*leaps)(const wits_view *view, wits_vec from, wits_vec to);
+  // The open link, not walked, that a leg takes; or NULL.
+  const wits_mesh_link *(*leaps)(const wits_view *view, wits_vec from, wits_vec to);
   // Whether such a link may be cheaper than a clear line.
   bool (*has_shortcuts)(const wits_view *view);
+
+  // Offers the list at least the walls that it wants. Its point lies in `node`.
+  void (*walls)(const wits_view *view, uint32_t node, wits_wall_list *list);
+  // These two are for a kind whose floor has heights. The first moves a point of `node` over the
+  // floor and along walls, and the second gives the factor on walking speed.
+  wits_vec (*glide)(const wits_view *view, uint32_t node, wits_vec from, wits_vec to);
+  double (*pace)(const wits_view *view, uint32_t node);
 };
 
 enum { WITS_JOURNAL_SIZE = 256 };
@@ -146,6 +155,9 @@ struct wits_map {
 wits_result wits_map_create(const wits_map_kind *kind, void *body, const wits_names *names,
                             wits_allocator allocator, wits_map **map, wits_error *error);
 
+wits_result wits_filter_check(const wits_filter *filter, wits_error *error);
+// Whether they differ in no more than their radii.
+bool wits_filter_same_terrain(const wits_filter *a, const wits_filter *b);
 wits_result wits_view_open(wits_view *view, wits_map *map, const wits_filter *filter,
                            wits_error *error);
 // The cost of the link, or INFINITY without one.

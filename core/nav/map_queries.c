@@ -62,6 +62,18 @@ bool wits_map_nearest(wits_map *map, const wits_filter *filter, wits_vec point, 
   return node != WITS_NO_NODE;
 }
 
+wits_vec wits_map_foothold(wits_map *map, const wits_filter *filter, wits_vec point, double reach) {
+  wits_vec nearest = point;
+  if (!map->kind->closest) return point;
+  if (wits_map_walkable(map, filter, point)) {
+    reach = INFINITY;
+  } else if (reach == 0) {
+    return point;
+  }
+  wits_map_nearest(map, filter, point, &nearest);
+  return wits_vec_distance(point, nearest) <= reach ? nearest : point;
+}
+
 bool wits_map_connected(wits_map *map, const wits_filter *filter, wits_vec from, wits_vec to) {
   wits_view view;
   if (!open_labelled_view(&view, map, filter)) return false;
@@ -78,7 +90,7 @@ bool wits_map_line_clear(wits_map *map, const wits_filter *filter, wits_vec from
 
 // A link vouches only for the line between its nodes, unless the map has no other lines.
 static bool follows_link(const wits_view *view, const wits_vec leg[2], uint32_t from, uint32_t to) {
-  if (view->kind->leaps) return view->kind->leaps(view, leg[0], leg[1]);
+  if (view->kind->leaps) return view->kind->leaps(view, leg[0], leg[1]) != NULL;
   if (!isfinite(wits_view_link_cost(view, from, to))) return false;
   return wits_view_keeps_to_links(view) ||
          (wits_vec_equal(leg[0], view->kind->position(view, from)) &&

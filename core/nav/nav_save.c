@@ -75,19 +75,14 @@ void wits_map_discard_edits(wits_map_edits *edits) {
   wits_free(&allocator, edits);
 }
 
-static uint32_t stream_small(wits_stream *stream, uint32_t value, uint32_t most) {
-  wits_stream_bounded(stream, &value, most);
-  return value;
-}
-
 void wits_stream_filter(wits_stream *stream, wits_filter *filter) {
   if (wits_stream_reading(stream)) *filter = (wits_filter){0};
   wits_stream_finite(stream, &filter->radius);
-  filter->avoid = (uint16_t)stream_small(stream, filter->avoid, UINT16_MAX);
-  filter->require = (uint16_t)stream_small(stream, filter->require, UINT16_MAX);
+  filter->avoid = (uint16_t)wits_stream_small(stream, filter->avoid, UINT16_MAX);
+  filter->require = (uint16_t)wits_stream_small(stream, filter->require, UINT16_MAX);
   uint32_t count = WITS_AREA_COUNT;
   while (count > 0 && filter->area_costs[count - 1] == 0) count--;
-  count = stream_small(stream, count, WITS_AREA_COUNT);
+  count = wits_stream_small(stream, count, WITS_AREA_COUNT);
   for (uint32_t area = 0; area < count; area++) wits_stream_real(stream, &filter->area_costs[area]);
 }
 
@@ -96,9 +91,9 @@ void wits_stream_query(wits_stream *stream, wits_query *query) {
   wits_stream_point(stream, &query->from);
   wits_stream_point(stream, &query->to);
   wits_stream_filter(stream, &query->filter);
-  query->algorithm = stream_small(stream, query->algorithm, WITS_POLYANYA);
-  query->heuristic = stream_small(stream, query->heuristic, WITS_CLUSTER);
-  query->cluster_cost = stream_small(stream, query->cluster_cost, WITS_CLUSTER_AVERAGE);
+  query->algorithm = wits_stream_small(stream, query->algorithm, WITS_POLYANYA);
+  query->heuristic = wits_stream_small(stream, query->heuristic, WITS_CLUSTER);
+  query->cluster_cost = wits_stream_small(stream, query->cluster_cost, WITS_CLUSTER_AVERAGE);
   wits_stream_finite(stream, &query->weight);
   wits_stream_finite(stream, &query->cluster_size);
   wits_stream_uint(stream, &query->work_limit);

@@ -22,6 +22,17 @@ static wits_result read_area_costs(wits_view *view, const wits_filter *filter, w
   return WITS_OK;
 }
 
+wits_result wits_filter_check(const wits_filter *filter, wits_error *error) {
+  return read_area_costs(&(wits_view){0}, filter, error);
+}
+
+bool wits_filter_same_terrain(const wits_filter *a, const wits_filter *b) {
+  bool same = a->avoid == b->avoid && a->require == b->require;
+  for (int area = 0; area < WITS_AREA_COUNT; area++)
+    same &= a->area_costs[area] == b->area_costs[area];
+  return same;
+}
+
 wits_result wits_view_open(wits_view *view, wits_map *map, const wits_filter *filter,
                            wits_error *error) {
   static const wits_filter NO_FILTER = {0};

@@ -73,7 +73,7 @@ static bool find_refuge(const wits_movement *movement, double distance, double w
   double bar = distance + fmin(LEAST_GAIN, (wanted - distance) / 2);
   double look_ahead = fmax(LEAST_LOOK_AHEAD, 2 * wits_movement_stride(movement));
   flight plan = {.movement = movement,
-                 .map = movement->world->map,
+                 .map = movement->map,
                  .escape = {movement->position, movement->target_position, wanted, look_ahead,
                             wits_movement_filter(movement)},
                  .away = away_from_threat(movement),
@@ -88,6 +88,7 @@ static bool find_refuge(const wits_movement *movement, double distance, double w
 static bool is_time_to_look(const wits_movement *movement) {
   const wits_runtime *runtime = movement->run->runtime;
   const wits_movement_state *own = movement->own;
+  if (movement->motion->crossing.stage) return false;
   if (!wits_movement_has_plan(movement)) return true;
   int64_t since = runtime->tick - own->looked_at;
   if (own->cornered) return since >= wits_runtime_ticks(runtime, SECONDS_CORNERED);
@@ -101,6 +102,7 @@ static wits_status look_for_a_way(wits_movement *movement, double distance, doub
   wits_filter filter = wits_movement_filter(movement);
   wits_move_error error = wits_motion_footing(movement->world, movement->run->mind->row, &filter);
   if (error) return wits_movement_end(movement, error);
+  movement->position = wits_motion_origin(movement->world, movement->run->mind->row, &filter);
   wits_vec heading;
   bool found = find_refuge(movement, distance, wanted, &heading);
   if (!found && movement->options->give_up) return wits_movement_end(movement, WITS_MOVE_CORNERED);
@@ -128,4 +130,4 @@ static wits_status tick(wits_run *run, const wits_node *node, bool starting) {
   return look_for_a_way(&movement, distance, wanted);
 }
 
-const wits_kind wits_flee_kind = WITS_MOVEMENT_KIND("act.flee", tick);
+const wits_kind wits_flee_kind = {.name = "act.flee", WITS_MOVEMENT, .tick = tick};

@@ -31,10 +31,11 @@ static wits_value distance(const wits_run *run, const wits_value *in, uint32_t c
 
 static wits_value reachable(const wits_run *run, const wits_value *in, uint32_t count) {
   (void)count;
-  wits_map *map = wits_world_of(run->runtime)->map;
-  wits_filter filter = {.radius = wits_agents_of(run)->radii[run->mind->row]};
-  return wits_boolean(!map ||
-                      wits_map_connected(map, &filter, wits_own_position(run), in[0].as.vec));
+  wits_world *world = wits_world_of(run->runtime);
+  wits_map *map = wits_map_for(world, run->mind->row);
+  wits_filter filter = wits_agent_filter(world, run->mind->row, NULL);
+  wits_vec origin = wits_motion_origin(world, run->mind->row, &filter);
+  return wits_boolean(!map || wits_map_connected(map, &filter, origin, in[0].as.vec));
 }
 
 static wits_value has_tag(const wits_run *run, const wits_value *in, uint32_t count) {

@@ -7,6 +7,7 @@
 enum { DRAWS = 4, WIDENINGS = 12 };
 
 static const double DEFAULT_RADIUS = 6, LARGEST_RADIUS = 1e9;
+static const double GIVE_UP_AFTER = 1.5; // seconds held up: any other place is as good
 
 typedef struct stroll {
   const wits_movement *movement;
@@ -61,7 +62,8 @@ static wits_move_error draw_on_the_map(stroll *s, wits_vec *place) {
       wits_motion_footing(movement->world, movement->run->mind->row, &s->filter);
   if (error) return error;
   wits_map_nearest(s->map, &s->filter, s->centre, &s->centre);
-  if (!wits_map_connected(s->map, &s->filter, movement->position, s->centre)) {
+  wits_vec origin = wits_motion_origin(movement->world, movement->run->mind->row, &s->filter);
+  if (!wits_map_connected(s->map, &s->filter, origin, s->centre)) {
     return WITS_MOVE_UNREACHABLE;
   }
   *place = wits_map_keeps_to_links(s->map, &s->filter) ? draw_on_links(s) : draw_on_the_floor(s);
@@ -71,7 +73,7 @@ static wits_move_error draw_on_the_map(stroll *s, wits_vec *place) {
 static wits_status choose_place(wits_movement *movement) {
   double range = movement->range;
   stroll s = {.movement = movement,
-              .map = movement->world->map,
+              .map = movement->map,
               .filter = wits_movement_filter(movement),
               .random = &movement->run->mind->random,
               .centre = movement->options->target ? movement->target_position : movement->position,
@@ -90,11 +92,12 @@ static wits_status tick(wits_run *run, const wits_node *node, bool starting) {
   if (status == WITS_RUNNING) status = wits_movement_take_charge(&movement);
   if (status == WITS_RUNNING) status = wits_movement_check_search(&movement);
   if (status != WITS_RUNNING) return status;
-  bool is_strolling =
-      wits_movement_has_plan(&movement) && wits_motion_is_under_way(movement.motion);
+  const wits_motion *motion = movement.motion;
+  bool is_strolling = wits_movement_has_plan(&movement) && wits_motion_is_under_way(motion) &&
+                      motion->stalled < GIVE_UP_AFTER;
   return is_strolling || wits_motion_is_astray(movement.world, run->mind->row)
              ? WITS_RUNNING
              : choose_place(&movement);
 }
 
-const wits_kind wits_wander_kind = WITS_MOVEMENT_KIND("act.wander", tick);
+const wits_kind wits_wander_kind = {.name = "act.wander", WITS_MOVEMENT, .tick = tick};

@@ -4,10 +4,13 @@
 #ifndef WITS_WORLD_AGENTS_H
 #define WITS_WORLD_AGENTS_H
 
+#include <wits/crowd.h>
+
 #include "decide/mind.h"
 
 #define WITS_NO_ROW UINT32_MAX
 
+typedef struct wits_gait wits_gait;
 typedef struct wits_motion wits_motion;
 
 // What a step does not read.
@@ -28,8 +31,10 @@ typedef struct wits_extras {
   COLUMN(double, facings)                                                                          \
   COLUMN(double, radii)                                                                            \
   COLUMN(double, max_speeds)                                                                       \
+  COLUMN(wits_gait *, gaits)     /* NULL for the usual one */                                      \
   COLUMN(wits_motion *, motions) /* NULL until it first moves */                                   \
-  COLUMN(uint64_t, digests)      /* see digest.h */                                                \
+  COLUMN(wits_push, pushes)                                                                        \
+  COLUMN(uint64_t, digests) /* see digest.h */                                                     \
   COLUMN(wits_extras, extras)
 
 typedef struct wits_agents {

@@ -56,6 +56,7 @@ wits_result wits_agent_set_body(wits_world *world, wits_agent_id agent, const wi
   bool moved = !wits_vec_equal(before.position, body->position);
   wits_body_put(world, mind->row, body);
   if (moved) world->neighbours_fresh = false;
-  if (moved || before.radius != body->radius) wits_motion_start_over(world, mind->row);
+  if (before.radius != body->radius) world->chores |= WITS_CHORE_VIEWS;
+  if (moved || before.radius != body->radius) wits_motion_start_over(world, mind->row, moved);
   return WITS_OK;
 }

@@ -56,6 +56,7 @@ wits_result wits_agent_spawn(wits_world *world, const wits_agent_def *def, wits_
   uint32_t row = wits_agents_append(agents, mind);
   wits_body_put(world, row, &def->body);
   wits_world_schedule(world, row);
+  world->chores |= WITS_CHORE_VIEWS;
   world->neighbours_fresh = false;
   return WITS_OK;
 }
@@ -64,10 +65,12 @@ static void empty_row(wits_world *world, uint32_t row) {
   wits_agents *agents = &world->state.agents;
   wits_mind_destroy(&world->runtime, agents->minds[row]);
   wits_motion_free(world, agents->motions[row]);
+  if (agents->gaits[row]) wits_slab_give(&world->gaits, agents->gaits[row]);
   wits_entries_clear(&world->runtime, &agents->extras[row].tags);
   wits_entries_clear(&world->runtime, &agents->extras[row].wake_on);
   agents->minds[row] = NULL;
   agents->motions[row] = NULL;
+  agents->gaits[row] = NULL;
   agents->empty_count++;
 }
 

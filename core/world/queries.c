@@ -29,18 +29,22 @@ static bool passes(void *context, uint32_t row) {
   return !query->not_team || !wits_value_equal(agents->minds[row]->team->name, *query->not_team);
 }
 
-static wits_result refresh_index(wits_world *world, const wits_agent_query *query,
-                                 wits_error *error) {
-  if (!query->near || !wits_vec_is_finite(*query->near) || !(query->radius >= 0)) {
-    return WITS_FAIL(error, WITS_ERROR_ARGUMENT,
-                     "a query by distance needs a finite place and a radius of zero or more");
-  }
+wits_result wits_world_index_agents(wits_world *world, wits_error *error) {
   if (world->neighbours_fresh) return WITS_OK;
   const wits_agents *agents = &world->state.agents;
   WITS_TRY(wits_neighbours_build(&world->neighbours, agents->positions, agents->dead, agents->count,
                                  CELL_SIZE, error));
   world->neighbours_fresh = true;
   return WITS_OK;
+}
+
+static wits_result refresh_index(wits_world *world, const wits_agent_query *query,
+                                 wits_error *error) {
+  if (!query->near || !wits_vec_is_finite(*query->near) || !(query->radius >= 0)) {
+    return WITS_FAIL(error, WITS_ERROR_ARGUMENT,
+                     "a query by distance needs a finite place and a radius of zero or more");
+  }
+  return wits_world_index_agents(world, error);
 }
 
 wits_result wits_world_find(wits_world *world, const wits_agent_query *query,

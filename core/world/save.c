@@ -121,6 +121,7 @@ static void take_effect(wits_snapshot *snapshot) {
     world->state.line.revision = wits_map_revision(world->map);
   }
   snapshot->edits = NULL;
+  world->chores = WITS_ALL_CHORES;
   wits_snapshot_adopt_behaviors(snapshot);
   wits_entries_clear(&world->runtime, &world->host_changes);
   world->host_changes_end = &world->host_changes;

@@ -31,11 +31,13 @@ wits_result wits_searches_request(wits_world *world, uint32_t row) {
   return WITS_OK;
 }
 
-// A restored world has no journal to tell it which paths the last edits came near.
-static bool may_be_cut(const wits_world *world, const wits_motion *motion) {
-  if (!motion || motion->next >= motion->path.count) return false;
+bool wits_path_may_be_cut(const wits_world *world, uint32_t row) {
+  const wits_motion *motion = world->state.agents.motions[row];
+  if (!motion || !wits_motion_has_path(motion) || !world->map ||
+      wits_gait_of(world, row)->def.flying)
+    return false;
   const wits_search_line *line = &world->state.line;
-  return line->restored ||
+  return motion->doubted ||
          wits_map_touched(world->map, line->revision, &motion->path.points[motion->next - 1],
                           motion->path.count - motion->next + 1, motion->query.filter.radius);
 }
@@ -43,7 +45,8 @@ static bool may_be_cut(const wits_world *world, const wits_motion *motion) {
 static void check_paths(wits_world *world) {
   const wits_agents *agents = &world->state.agents;
   for (uint32_t row = 0; row < agents->count; row++) {
-    if (may_be_cut(world, agents->motions[row])) wits_motion_check_path(world, row);
+    if (wits_path_may_be_cut(world, row)) wits_motion_check_path(world, row);
+    if (agents->motions[row]) agents->motions[row]->doubted = false;
   }
 }
 
@@ -87,13 +90,14 @@ static void tidy_line(wits_world *world) {
 }
 
 void wits_searches_serve(wits_world *world) {
-  if (!world->map) return;
+  if (!world->map && !world->air) return;
   wits_search_line *line = &world->state.line;
-  bool edited = line->revision != wits_map_revision(world->map);
+  uint64_t revision = world->map ? wits_map_revision(world->map) : line->revision;
+  bool edited = line->revision != revision;
   bool stale = edited || line->restored;
   if (edited) wits_fields_outdate(line);
   if (stale) check_paths(world);
-  line->revision = wits_map_revision(world->map);
+  line->revision = revision;
   line->restored = false;
   tidy_line(world);
   wits_lanes_work(world, stale);

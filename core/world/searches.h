@@ -48,10 +48,19 @@ typedef struct wits_search_line {
   bool restored;
 } wits_search_line;
 
+// Takes a search that has just begun to where it was after that much work. Beginning may have
+// counted for some.
+static inline void wits_search_catch_up(wits_search *search, uint64_t work) {
+  uint64_t done = wits_search_work(search);
+  wits_search_advance(search, work > done ? work - done : 0);
+}
+
 // NULL once the request has been served or withdrawn. `row` is optional.
 wits_motion *wits_requester(const wits_world *world, wits_request request, uint32_t *row);
 // The agent keeps its place if it is in line already, but its search starts again.
 wits_result wits_searches_request(wits_world *world, uint32_t row);
+// Whether an edit since the last step came near the agent's path.
+bool wits_path_may_be_cut(const wits_world *world, uint32_t row);
 // Plans again the paths that edits have cut, then serves the line.
 void wits_searches_serve(wits_world *world);
 // After the agents.

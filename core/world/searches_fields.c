@@ -2,6 +2,7 @@
 // to, and each agent takes a path from it, to follow like any other.
 #include "base/vec.h"
 #include "nav/guide.h"
+#include "nav/kind.h"
 #include "nav/save.h"
 #include "world/world.h"
 
@@ -10,12 +11,8 @@ static const double SMALL = 0.5;
 
 static bool serves(const wits_shared_field *field, const wits_filter *filter) {
   const wits_filter *own = &field->filter;
-  bool same = field->used_at && own->avoid == filter->avoid && own->require == filter->require &&
-              fmax(own->radius, SMALL) == fmax(filter->radius, SMALL);
-  for (int area = 0; same && area < WITS_AREA_COUNT; area++) {
-    same = own->area_costs[area] == filter->area_costs[area];
-  }
-  return same;
+  return field->used_at && fmax(own->radius, SMALL) == fmax(filter->radius, SMALL) &&
+         wits_filter_same_terrain(own, filter);
 }
 
 // One that an edit has outdated is as good as gone, although the next step has yet to drop it.
@@ -71,7 +68,7 @@ static void load(wits_shared_field *field, wits_search *search, wits_map *map) {
   query.algorithm = WITS_FLOW;
   query.filter = field->filter;
   wits_search_begin(search, map, &query, NULL);
-  wits_search_advance(search, field->work);
+  wits_search_catch_up(search, field->work);
   field->work = wits_search_work(search);
   field->loaded = true;
 }

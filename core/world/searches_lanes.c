@@ -15,6 +15,10 @@ typedef struct shift {
   uint32_t lanes[NO_LANE], lane_count; // those that are busy
 } shift;
 
+static wits_map *map_of(const wits_world *world, wits_request request) {
+  return wits_map_for(world, wits_agents_find(&world->state.agents, request.agent)->row);
+}
+
 // Gives the work that the path has cost, apart from the search.
 static uint64_t deliver(wits_search *search, wits_motion *motion) {
   wits_motion_take_path(motion, wits_search_result(search, &motion->path, NULL));
@@ -28,8 +32,8 @@ static uint64_t search_alone(const shift *work, wits_request request, wits_motio
   wits_search *search = world->searches[request.lane];
   uint64_t before = motion->work;
   if (!before || work->stale) {
-    wits_search_begin(search, world->map, &motion->query, NULL);
-    wits_search_advance(search, before);
+    wits_search_begin(search, map_of(world, request), &motion->query, NULL);
+    wits_search_catch_up(search, before);
     before = before ? wits_search_work(search) : 0;
   }
   bool ended = wits_search_advance(search, budget);
@@ -75,8 +79,8 @@ static void work_lanes(void *data, uint32_t first, uint32_t end, uint32_t worker
 }
 
 // Builds what the search needs of the map now, since on the workers it may only read it.
-static bool prepare_map(wits_world *world, wits_motion *motion) {
-  wits_result result = wits_map_update(world->map, &motion->query, NULL);
+static bool prepare_map(wits_map *map, wits_motion *motion) {
+  wits_result result = wits_map_update(map, &motion->query, NULL);
   if (result != WITS_OK) wits_motion_take_path(motion, result);
   return result == WITS_OK;
 }
@@ -116,12 +120,13 @@ static uint32_t choose_lane(shift *work, wits_request request) {
   uint32_t row = 0;
   wits_motion *motion = wits_requester(world, request, &row);
   if (!motion || motion->work || wits_motion_is_astray(world, row)) return NO_LANE;
-  motion->query.from = world->state.agents.positions[row];
-  uint32_t field = wits_fields_choose(world, &motion->query);
+  wits_map *map = wits_map_for(world, row);
+  motion->query.from = wits_motion_origin(world, row, &motion->query.filter);
+  uint32_t field = map == world->map ? wits_fields_choose(world, &motion->query) : WITS_FIELDS;
   if (field == WITS_FIELDS && motion->query.algorithm == WITS_FLOW) {
     motion->query.algorithm = WITS_FASTEST;
   }
-  if (!prepare_map(world, motion)) return NO_LANE;
+  if (!prepare_map(map, motion)) return NO_LANE;
   return field < WITS_FIELDS ? WITS_PLAIN_LANES + field : take_plain_lane(work, request);
 }
 
@@ -136,7 +141,7 @@ static void resume_paused(shift *work) {
   for (uint32_t lane = 0; lane < WITS_PLAIN_LANES; lane++) {
     wits_motion *motion = wits_requester(work->world, paused[lane], NULL);
     paused[lane].lane = lane;
-    if (motion && prepare_map(work->world, motion)) put_to_work(work, lane);
+    if (motion && prepare_map(map_of(work->world, paused[lane]), motion)) put_to_work(work, lane);
   }
 }
 

@@ -37,6 +37,22 @@ static void walk_map(wits_snapshot *snapshot) {
   }
 }
 
+// An octree takes no edits, so its hash is all that there is to it.
+static void walk_air(wits_snapshot *snapshot) {
+  const wits_map *air = snapshot->world->air;
+  if (!wits_walk_reading(&snapshot->walk) && (!air || air == snapshot->world->map)) return;
+  uint64_t hash = air ? wits_map_original_hash(air) : 0;
+  wits_stream_word(&snapshot->walk.stream, &hash);
+  if (air && hash == wits_map_original_hash(air)) return;
+  wits_stream_fail(&snapshot->walk.stream, WITS_ERROR_MISMATCH, "the save was made with %s",
+                   air ? "another octree for `air`"
+                       : "an octree for `air`, and this world has none");
+}
+
+static void walk_gaits(wits_snapshot *snapshot) {
+  wits_walk_gaits(&snapshot->walk, snapshot->world);
+}
+
 static void walk_shared(wits_snapshot *snapshot) {
   wits_walk_shared(&snapshot->walk, &snapshot->report);
 }
@@ -49,7 +65,8 @@ static void walk_motions(wits_snapshot *snapshot) {
 }
 
 static void walk_searches(wits_snapshot *snapshot) {
-  if (snapshot->world->map) wits_walk_searches(&snapshot->walk, snapshot->world);
+  wits_world *world = snapshot->world;
+  if (world->map || world->air) wits_walk_searches(&snapshot->walk, world);
 }
 
 // A section that writes nothing is left out, and one that is left out is not read. So a new one
@@ -64,9 +81,14 @@ typedef struct section {
 
 // In the order in which they stand in a save. Each may rely on those before it.
 static const section SECTIONS[] = {
-    {"clock", walk_clock, 1, true},      {"map", walk_map, 1, true},
-    {"shared", walk_shared, 1, true},    {"agents", wits_snapshot_walk_agents, 1, true},
-    {"motions", walk_motions, 1, false}, {"searches", walk_searches, 1, false},
+    {"clock", walk_clock, 1, true},
+    {"map", walk_map, 1, true},
+    {"air", walk_air, 1, false},
+    {"shared", walk_shared, 1, true},
+    {"agents", wits_snapshot_walk_agents, 1, true},
+    {"gaits", walk_gaits, 1, false},
+    {"motions", walk_motions, 1, false},
+    {"searches", walk_searches, 1, false},
 };
 
 static void write_section(wits_snapshot *snapshot, const section *written) {

@@ -1,6 +1,6 @@
 // One step: decide, search paths, move, and remove the dead.
 #include "base/error.h"
-#include "world/world.h"
+#include "world/travel.h"
 
 // How many agents ahead their memory is asked for, and how much of it.
 enum { LOOKAHEAD = 4, CACHE_LINE = 64, MOST_PREFETCHED = 24 * CACHE_LINE };
@@ -48,7 +48,7 @@ wits_result wits_world_step(wits_world *world, wits_error *error) {
   world->runtime.tick++;
   decide(world);
   wits_searches_serve(world);
-  wits_motions_advance(world);
+  bool moved = wits_travel_step(world);
   wits_world_settle(world);
-  return WITS_OK;
+  return moved ? WITS_OK : WITS_FAIL_MEMORY(error);
 }

@@ -1,10 +1,10 @@
 // Making and destroying a world, and what it holds apart from agents.
-#include "world/world.h"
-
 #include <math.h>
+#include <string.h>
 
 #include "base/error.h"
 #include "decide/shared.h"
+#include "world/travel.h"
 
 enum { DEFAULT_PATH_BUDGET = 20000 };
 
@@ -21,7 +21,15 @@ static wits_vec position_of(void *world, const wits_mind *mind) {
   return ((wits_world *)world)->state.agents.positions[mind->row];
 }
 
+static bool is_octree(const wits_map *map) {
+  return map && strcmp(wits_map_kind_name(map), "octree") == 0;
+}
+
 static wits_result check_def(const wits_world_def *def, wits_error *error) {
+  if (def->air && !is_octree(def->air)) {
+    return WITS_FAIL(error, WITS_ERROR_ARGUMENT, "air must be an octree, not a %s",
+                     wits_map_kind_name(def->air));
+  }
   if (!(def->dt >= 1e-6 && isfinite(def->dt))) {
     return WITS_FAIL(error, WITS_ERROR_ARGUMENT, "dt must be a millionth of a second or more");
   }
@@ -39,12 +47,16 @@ static wits_result init(wits_world *world, const wits_world_def *def, wits_error
   world->state.seed = def->seed;
   world->state.random = wits_random_stream(def->seed, 0);
   world->motions = wits_slab_make(def->allocator, sizeof(wits_motion));
+  world->gaits = wits_slab_make(def->allocator, sizeof(wits_gait));
+  world->usual_gait.def = wits_default_locomotion();
   world->neighbours.allocator = def->allocator;
   world->host_changes_end = &world->host_changes;
   world->path_budget = def->path_budget;
   world->tasks = def->tasks;
   world->map = def->map ? wits_map_retain(def->map) : NULL;
-  for (uint32_t lane = 0; world->map && lane < WITS_LANES; lane++) {
+  wits_map *air = def->air || !is_octree(def->map) ? def->air : def->map;
+  world->air = air ? wits_map_retain(air) : NULL;
+  for (uint32_t lane = 0; (world->map || air) && lane < WITS_LANES; lane++) {
     WITS_TRY(wits_search_create(def->allocator, &world->searches[lane], error));
   }
   if (def->tasks.run || def->threads == 1) return WITS_OK;
@@ -72,7 +84,10 @@ static void free_navigation(wits_world *world) {
     if (world->searches[lane]) wits_search_destroy(world->searches[lane]);
   }
   if (world->map) wits_map_release(world->map);
+  if (world->air) wits_map_release(world->air);
+  wits_travel_free(world);
   wits_slab_free(&world->motions);
+  wits_slab_free(&world->gaits);
   wits_neighbours_free(&world->neighbours);
 }
 

@@ -5,6 +5,7 @@
 
 #include "base/neighbours.h"
 #include "world/searches.h"
+#include "world/travel_memory.h"
 
 // A distance that counts as none.
 #define WITS_ARRIVED 1e-9
@@ -18,14 +19,26 @@ typedef struct wits_world_state {
   wits_search_line line;
 } wits_world_state;
 
+// Work that the next step may have to do. A bit too many changes only the speed.
+enum {
+  WITS_CHORE_TRAVEL = 1,     // somebody has an order, or has yet to come to rest
+  WITS_CHORE_VIEWS = 2,      // somebody sees the map in a new way
+  WITS_CHORE_NEIGHBOURS = 4, // somebody steers by others
+  WITS_CHORE_FORMATIONS = 8,
+  WITS_ALL_CHORES = 15,
+};
+
 struct wits_world {
   wits_runtime runtime;
   wits_world_state state;
   WITS_ARRAY(wits_program *) behaviors; // by id, less one
   WITS_ARRAY(wits_agent_id) dying;      // it has room for every agent, so a despawn cannot fail
   bool busy;                            // nodes are running, so scripts may be
-  wits_map *map;
-  wits_slab motions;
+  wits_map *map, *air;
+  wits_slab motions, gaits;
+  wits_gait usual_gait;
+  wits_travel travel;
+  unsigned chores;
   wits_search *searches[WITS_LANES];
   uint32_t path_budget;
   wits_pool *pool;
@@ -44,6 +57,16 @@ static inline wits_world *wits_world_of(const wits_runtime *runtime) {
   return runtime->surroundings.world;
 }
 
+static inline const wits_gait *wits_gait_of(const wits_world *world, uint32_t row) {
+  const wits_gait *own = world->state.agents.gaits[row];
+  return own ? own : &world->usual_gait;
+}
+
+// NULL in the open.
+static inline wits_map *wits_map_for(const wits_world *world, uint32_t row) {
+  return wits_gait_of(world, row)->def.flying ? world->air : world->map;
+}
+
 static inline bool wits_is_asleep(const wits_world *world, uint32_t row) {
   return world->state.agents.sleep_ends[row] > world->runtime.tick;
 }
@@ -58,6 +81,8 @@ wits_result wits_world_require_idle(const wits_world *world, const char *what, w
 // Fails for an agent that is gone. One that is dead is still there while its nodes stop.
 wits_result wits_world_mind(const wits_world *world, wits_agent_id agent, wits_mind **mind,
                             wits_error *error);
+// Brings `neighbours` up to date.
+wits_result wits_world_index_agents(wits_world *world, wits_error *error);
 // Room for that many more rows.
 bool wits_world_reserve(wits_world *world, uint32_t more);
 // Works out when the agent next thinks.

@@ -6,6 +6,7 @@ local act = {}
 
 ---@class wits.act.MovementOptions: wits.NodeOptions
 ---@field speed wits.Number? Units a second, up to the agent's `max_speed`, which is the default.
+---@field patience wits.Number? Seconds without headway after which it fails as "stuck". By default 10.
 ---@field priority integer? When searches must wait their turn, a higher one goes first.
 ---@field algorithm wits.Algorithm? The search to use. By default the map's fastest exact one.
 ---@field heuristic ("euclidean"|"manhattan"|"octile"|"hex"|"cluster")? The search's estimate of the cost to go.
@@ -26,6 +27,7 @@ local act = {}
 
 ---@class wits.act.MoveToOptions: wits.act.TargetOptions
 ---@field within wits.Number? It has arrived at this distance. For an agent, by default when they touch.
+---@field cross (wits.Node|table<wits.LinkKind, wits.Node>)? Runs at each off-mesh link, or each of a kind.
 
 ---Follows a path to a place, or to an agent wherever it goes.
 ---@param options wits.act.MoveToOptions|wits.Place
@@ -50,3 +52,89 @@ function act.flee(options) end
 ---@param options (wits.act.WanderOptions|wits.Number)?
 ---@return wits.Node
 function act.wander(options) end
+
+---@class wits.act.CrossOptions: wits.NodeOptions
+---@field [1] wits.Number?
+---@field speed wits.Number? Along the link. By default that of the movement.
+
+---Within `cross`: takes the agent over the link that it has come to.
+---@param options (wits.act.CrossOptions|wits.Number)?
+---@return wits.Node
+function act.cross(options) end
+
+---@class wits.act.SteeringOptions: wits.act.MovementOptions
+---@field ends boolean? Succeeds once every behavior has met its goal. True for the short forms.
+
+---@class wits.act.SteerOptions: wits.act.SteeringOptions
+---@field [integer] wits.Child
+
+---Runs the behaviors of `wits.steer`, and blends them.
+---@param options wits.act.SteerOptions
+---@return wits.Node
+function act.steer(options) end
+
+-- Each short form runs the one behavior of its name, and takes the options of both.
+
+---@class wits.act.SeekOptions: wits.steer.SeekOptions, wits.act.SteeringOptions
+
+---@param options wits.act.SeekOptions|wits.Place
+---@return wits.Node
+function act.seek(options) end
+
+---@class wits.act.ArriveOptions: wits.steer.ArriveOptions, wits.act.SteeringOptions
+
+---@param options wits.act.ArriveOptions|wits.Place
+---@return wits.Node
+function act.arrive(options) end
+
+---@class wits.act.DepartOptions: wits.steer.DepartOptions, wits.act.SteeringOptions
+
+---@param options wits.act.DepartOptions|wits.Place
+---@return wits.Node
+function act.depart(options) end
+
+---@class wits.act.PursueOptions: wits.steer.PursueOptions, wits.act.SteeringOptions
+
+---@param options wits.act.PursueOptions|wits.Place
+---@return wits.Node
+function act.pursue(options) end
+
+---@class wits.act.EvadeOptions: wits.steer.EvadeOptions, wits.act.SteeringOptions
+
+---@param options wits.act.EvadeOptions|wits.Place
+---@return wits.Node
+function act.evade(options) end
+
+---@class wits.act.FaceOptions: wits.steer.TargetOptions, wits.act.SteeringOptions
+
+---@param options wits.act.FaceOptions|wits.Place
+---@return wits.Node
+function act.face(options) end
+
+---@class wits.act.AlignOptions: wits.steer.AlignOptions, wits.act.SteeringOptions
+
+---@param options wits.act.AlignOptions|wits.Number
+---@return wits.Node
+function act.align(options) end
+
+---@class wits.act.PathOptions: wits.steer.PathOptions, wits.act.SteeringOptions
+
+---@param options wits.act.PathOptions|wits.List
+---@return wits.Node
+function act.follow_path(options) end
+
+---@class wits.act.LaneOptions: wits.steer.LaneOptions, wits.act.SteeringOptions
+
+---@param options wits.act.LaneOptions|wits.List
+---@return wits.Node
+function act.follow_lane(options) end
+
+---@param options wits.act.ArriveOptions|wits.Place
+---@return wits.Node
+function act.follow_flow(options) end
+
+---@class wits.act.FormationOptions: wits.steer.FormationOptions, wits.act.SteeringOptions
+
+---@param options wits.act.FormationOptions|wits.Place
+---@return wits.Node
+function act.formation(options) end

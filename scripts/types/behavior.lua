@@ -43,7 +43,7 @@
 ---@field team wits.Keys? Keys that each team has one of, read as `team.NAME`.
 ---@field world wits.Keys? Keys that the world has one of, read as `world.NAME`.
 
----@class wits.VariantOptions
+---@class wits.VariantOptions: wits.Locomotion
 ---@field name string? Matches the behavior in a save. By default the name of its file.
 ---@field blackboard wits.Keys? The keys that each agent has.
 ---@field shared wits.SharedKeys? The keys that agents have in common.

@@ -15,7 +15,7 @@
 ---@field require (string|string[])? flags of which a place needs one
 ---@field costs table<string, number>? a factor for each area; math.huge makes a wall
 
----@alias wits.Algorithm "bfs"|"dfs"|"greedy"|"dijkstra"|"astar"|"jps"|"ida"|"sma"|"dstar"|"hpa"|"theta"
+---@alias wits.Algorithm "bfs"|"dfs"|"greedy"|"dijkstra"|"astar"|"jps"|"ida"|"sma"|"dstar"|"hpa"|"theta"|"polyanya"
 
 ---@class wits.PathOptions: wits.Filter
 ---@field algorithm wits.Algorithm?
@@ -87,12 +87,12 @@
 ---@field flags string[]?
 ---@field areas string[]?
 
----@class wits.LoadOptions: wits.ImportOptions
+---@class wits.LoadOptions: wits.ImportOptions, wits.ReadingOptions, wits.MeshFittings
 ---@field shape ("square"|"hex"|"triangle")? of a text grid
 ---@field stagger ("odd_rows"|"even_rows"|"odd_columns"|"even_columns")?
 
 ---@class wits.Map
----@field kind "grid"|"graph"
+---@field kind "grid"|"graph"|"mesh"|"octree"
 ---@field width number
 ---@field height number
 ---@field spawns table<integer|string, wits.Spawn> in the file's order, and the first of each name or class

@@ -5,6 +5,7 @@
 
 ---@class wits.WorldOptions
 ---@field map wits.Map? The map that agents move on. Without one the ground is open.
+---@field air wits.Map? The octree that flyers find their way in. Without one the air is open.
 ---@field seed integer? Of every random draw. By default 1.
 ---@field dt number? Seconds in a tick. By default 1 / 60.
 ---@field threads integer? For native work. The results are the same for any number.
@@ -13,7 +14,7 @@
 ---@field history (wits.HistoryOptions|boolean)? What it keeps for `rewind`. False keeps nothing.
 ---@field log (fun(level: "error"|"warning"|"info", message: string)|false)? Takes each message. By default they go to stderr.
 
----@class wits.SpawnOptions
+---@class wits.SpawnOptions: wits.Locomotion
 ---@field position wits.Point? By default the origin.
 ---@field facing number? Radians from +x towards +y.
 ---@field radius number? The size of its body.
@@ -38,6 +39,7 @@
 ---@field dt number Seconds in a tick.
 ---@field seed integer
 ---@field map wits.Map?
+---@field air wits.Map?
 ---@field earliest_tick integer? How far back `rewind` can go.
 ---@field bb wits.Blackboard The world's shared keys.
 local World = {}
@@ -103,6 +105,16 @@ function World:host(name, handler) end
 ---@return boolean counted false for a task that was cancelled or has been finished
 function World:finish(ticket, result) end
 
+---Tells the world where its driven agents are. If one pose is wrong, none is taken.
+---@param numbers number[] eight for each: id, x, y, z, velocity x, y and z, and facing
+function World:set_poses(numbers) end
+
+---For each driven agent, its place and the velocity and facing that it wanted in the last step.
+---@param into number[]? a table to use again
+---@return number[] numbers as for `set_poses`
+---@return integer agents
+function World:wanted(into) end
+
 ---One entry for each node and line, over all agents.
 ---@return wits.Report[]
 function World:errors() end
@@ -151,7 +163,7 @@ function World:close() end
 ---@field seconds number? By default until it is woken.
 ---@field wake_on string? An event that wakes it.
 
----@class wits.Agent
+---@class wits.Agent: wits.Locomotion
 ---@field id integer Never used again in its world.
 ---@field alive boolean
 ---@field world wits.World
@@ -167,6 +179,7 @@ function World:close() end
 ---@field team wits.Team?
 ---@field asleep boolean
 ---@field move_error string? Why its last movement failed.
+---@field link wits.CrossedLink? The off-mesh link that it is crossing.
 ---@field behavior string? The name of its behavior.
 ---@field params table<string, any> Its behavior's parameters, read-only.
 local Agent = {}

@@ -1,60 +1,15 @@
 -- `wits.act`: the nodes that move an agent.
 local arguments = require "wits.arguments"
 local core = require "wits.core"
+local movement = require "wits.describe.movement"
 local node = require "wits.describe.node"
 local operands = require "wits.describe.operands"
+local steer = require "wits.steer"
 local strict = require "wits.strict"
 
--- The options of map:path that a movement takes. The map checks their values.
-local ROUTE = {
-  "algorithm",
-  "heuristic",
-  "weight",
-  "smooth",
-  "partial",
-  "avoid",
-  "require",
-  "costs",
-  "work_limit",
-  "node_limit",
-  "cluster_size",
-  "cluster_cost",
-}
-
----`act.move_to { 3, 4 }` and `act.move_to { x = 3, y = 4 }` name a point.
----@param given table
----@return table
-local function read_bare_point(given)
-  if type(given[1]) ~= "number" and given.x == nil then
-    return given
-  end
-  local point, rest = {}, {}
-  for key, value in next, given do
-    local is_coordinate = type(key) == "number" or key == "x" or key == "y" or key == "z"
-    local place = is_coordinate and point or rest
-    place[key] = value
-  end
-  rest[1] = point
-  return rest
-end
-
----@param description wits.Node
----@param lowered wits.Lowered
----@param context wits.lower.Context
-local function lower_route(description, lowered, context)
-  local route = {}
-  for _, name in ipairs(ROUTE) do
-    route[name] = description.options[name]
-  end
-  context.has_routes = context.has_routes or next(route) ~= nil
-  if next(route) and context.map then
-    local sound, bytes = pcall(core.route, context.map, route)
-    if not sound then
-      node.fail(description, (bytes:gsub("^[^\n]-:%d+: ", "")))
-    end
-    context:pass(lowered, "route", bytes)
-  end
-end
+local LINK_KINDS = { "jump", "ladder", "teleport" } -- in the order of their bits in the core
+local EVERY_LINK = (1 << #LINK_KINDS) - 1
+local CROSS = { jump = node.rule, ladder = node.rule, teleport = node.rule }
 
 ---@param name string
 ---@param target string what it calls its target
@@ -64,34 +19,95 @@ end
 local function define(name, target, range, definition)
   local options = definition.options or {}
   options[target], options[range] = operands.place, operands.amount
-  options.speed, options.priority = operands.amount, arguments.whole(-1000000)
-  for _, option in ipairs(ROUTE) do
-    options[option] = arguments.anything
-  end
   definition.kind, definition.options = "act." .. name, options
   function definition.lower(description, lowered, context)
     context:pass(lowered, "target", description.options[target], operands.place)
     context:pass(lowered, "range", description.options[range], operands.amount)
-    context:pass_options(lowered, { "speed", "priority", "give_up" })
-    lower_route(description, lowered, context)
+    context:pass(lowered, "give_up", description.options.give_up)
+    for _, links in ipairs(description.options.links or {}) do
+      context:pass(lowered, "crosses", links)
+    end
   end
-  return node.define(definition)
+  return movement.define(definition)
+end
+
+---The nodes of `cross` become its children.
+---@param description wits.Node
+local function adopt_crossings(description)
+  local options, children = description.options, description.children
+  if node.is(options.cross) then
+    children[1], options.links = options.cross, { EVERY_LINK }
+  elseif options.cross then
+    options.links = {}
+    for bit, kind in ipairs(LINK_KINDS) do
+      children[#children + 1] = arguments.options(options.cross, CROSS, "cross")[kind]
+      options.links[#options.links + 1] = options.cross[kind] and 1 << bit - 1
+    end
+  end
+  options.cross = nil
 end
 
 local act = {}
 
-act.move_to = define(
-  "move_to",
-  "target",
-  "within",
-  { main = "target", required = { "target" }, read = read_bare_point }
-)
+act.move_to = define("move_to", "target", "within", {
+  main = "target",
+  required = { "target" },
+  read = movement.read_bare_point,
+  options = { cross = arguments.either(node.rule, arguments.table) },
+  finish = adopt_crossings,
+})
 act.flee = define("flee", "target", "distance", {
   main = "target",
   required = { "target" },
-  read = read_bare_point,
+  read = movement.read_bare_point,
   options = { give_up = arguments.flag },
 })
 act.wander = define("wander", "around", "radius", { main = "radius" })
+act.cross =
+  node.define { kind = "act.cross", main = "speed", options = { speed = operands.amount } }
+
+---@param description wits.Node
+---@return boolean
+local function follows_flow(description)
+  for _, child in ipairs(description.children) do
+    if child.kind == "steer.follow_flow" or follows_flow(child) then
+      return true
+    end
+  end
+  return false
+end
+
+act.steer = movement.define {
+  kind = "act.steer",
+  children = "many",
+  holds = { steering = true },
+  options = { ends = arguments.flag },
+  finish = function(description)
+    if not description.children[1] then
+      core.raise 'act.steer needs a behavior, as in act.steer { steer.seek "target" }'
+    end
+    local options = description.options
+    options.algorithm = options.algorithm or follows_flow(description) and "flow" or nil
+  end,
+  lower = function(description, lowered, context)
+    context:pass(lowered, "ends", description.options.ends)
+  end,
+}
+
+-- `act.pursue "target"` is `act.steer { steer.pursue "target", ends = true }`.
+local SHORT_FORMS =
+  "seek arrive depart pursue evade face align follow_path follow_lane follow_flow formation"
+
+for name in SHORT_FORMS:gmatch "%S+" do
+  act[name] = core.public(function(given, ...)
+    local outer, inner = { ends = true }, arguments.table.accepts(given) and {} or given
+    for key, value in next, inner ~= given and given or {} do
+      local place = (key == "name" or key == "ends" or movement.OPTIONS[key]) and outer or inner
+      place[key] = value
+    end
+    outer[1] = steer[name](inner, ...)
+    return act.steer(outer)
+  end)
+end
 
 return strict(act, "wits.act") --[[@as wits.act]]

@@ -3,6 +3,7 @@ local arguments = require "wits.arguments"
 local core = require "wits.core"
 local files = require "wits.files"
 local keys = require "wits.describe.keys"
+local locomotion = require "wits.world.locomotion"
 local new_context = require "wits.describe.lower"
 local node = require "wits.describe.node"
 local sources = require "wits.sources"
@@ -30,6 +31,7 @@ local suggest = require "wits.suggest"
 ---@field on table<string, function>
 ---@field think_every number?
 ---@field once boolean?
+---@field locomotion table? its `body`, `avoidance` and the like
 ---@field scope wits.expr.Scope
 ---@field lowered wits.LoweredBehavior for no map in particular
 local Behavior = { __name = "behavior" }
@@ -45,6 +47,9 @@ local VARIANT = {
   think_every = arguments.between(0),
   once = arguments.flag,
 }
+for name, rule in pairs(locomotion.RULES) do
+  VARIANT[name] = rule
+end
 local WHOLE = { root = node.rule }
 for name, rule in pairs(VARIANT) do
   WHOLE[name] = rule
@@ -198,6 +203,7 @@ local function build(base, given)
   self.file, self.line = core.caller()
   self.name = given.name or self.file and files.name(self.file):match "^(.+)%.lua$" or "behavior"
   self.once = given.once or given.once == nil and base.once
+  self.locomotion = locomotion.pick(given, base.locomotion)
   self.params = merged(base.params, core.copy(given.params), "parameter", arguments.anything)
   self.slots = merged(base.slots, given.slots, "slot", node.rule)
   self.on = merged(base.on, given.on, "handler", arguments.callback)

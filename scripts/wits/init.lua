@@ -24,6 +24,7 @@ local wits = {
   none = operands.none,
   bt = require "wits.bt",
   act = require "wits.act",
+  steer = require "wits.steer",
   fsm = require "wits.fsm",
   decision = require "wits.decision",
   utility = require "wits.utility",

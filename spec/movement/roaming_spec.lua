@@ -50,6 +50,7 @@ describe("act.flee", function()
       ##################]]
     local waiting = stage.spawn(world, act.flee { at.T, distance = 6 }, at.A)
     local quitting = stage.spawn(world, act.flee { at.T, distance = 6, give_up = true }, at.A)
+    quitting.avoidance = false
     world:step(120)
     assert.equal("running", waiting.status)
     assert.matches("cornered", waiting:explain())

@@ -9,6 +9,7 @@
 #include <wits/random.h>
 
 enum { WITS_FLAG_COUNT = 16, WITS_AREA_COUNT = 16, WITS_NAME_SIZE = 32, WITS_MAX_RADIUS = 32 };
+enum { WITS_MAX_WALLS = 24 }; // in one answer
 
 #define WITS_NO_NODE UINT32_MAX
 // The range of every cost and cost factor.
@@ -48,6 +49,12 @@ typedef struct wits_filter {
 typedef struct wits_bounds {
   wits_vec min, max;
 } wits_bounds;
+
+// With the floor on its left, as seen from `from`. One without length is a round post.
+typedef struct wits_wall {
+  wits_vec from, to;
+  double clearance; // what an agent's centre keeps from it
+} wits_wall;
 
 // A new map has one owner. These two are not for worker threads.
 WITS_API wits_map *wits_map_retain(wits_map *map);
@@ -95,6 +102,14 @@ WITS_API bool wits_map_passable(wits_map *map, const wits_filter *filter, const 
 // points.
 WITS_API bool wits_map_random_point(wits_map *map, const wits_filter *filter, const wits_vec *from,
                                     double within, wits_random *random, wits_vec *point);
+
+// Writes the walls that face a point and that an agent there would touch within `reach`, nearest
+// first, and gives their number. An octree has none to give.
+WITS_API uint32_t wits_map_walls(wits_map *map, const wits_filter *filter, wits_vec point,
+                                 double reach, wits_wall walls[WITS_MAX_WALLS]);
+// Where an agent ends that makes straight for `to`, and goes on along the walls that it meets.
+WITS_API wits_vec wits_map_slide(wits_map *map, const wits_filter *filter, wits_vec from,
+                                 wits_vec to);
 
 // Rises with each edit that changes something, and with wits_map_prepare.
 WITS_API uint64_t wits_map_revision(const wits_map *map);

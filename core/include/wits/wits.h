@@ -4,6 +4,9 @@
 
 #include <wits/agent.h>
 #include <wits/bake.h>
+#include <wits/crowd.h>
+#include <wits/formation.h>
+#include <wits/locomotion.h>
 #include <wits/nav_flow.h>
 #include <wits/nav_graph.h>
 #include <wits/nav_grid.h>
@@ -11,6 +14,7 @@
 #include <wits/nav_octree.h>
 #include <wits/nav_search.h>
 #include <wits/nodes.h>
+#include <wits/steer.h>
 #include <wits/world.h>
 
 #endif

@@ -15,6 +15,7 @@ typedef uint32_t wits_behavior_id;
 
 typedef struct wits_world_def {
   wits_map *map; // optional: without one, agents move in the open. The world retains it
+  wits_map *air; // optional: an octree, for agents that fly. By default `map`, if that is one
   uint64_t seed;
   double dt;            // seconds per step
   uint32_t path_budget; // units of search work per step, each about one node expanded

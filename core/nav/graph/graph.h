@@ -59,6 +59,7 @@ bool wits_walls_index(wits_graph *graph);
 uint32_t wits_walls_in_the_way(const wits_graph *graph, wits_segment line, double margin,
                                uint32_t likely);
 bool wits_walls_are_near(const wits_graph *graph, wits_vec point, double distance);
+void wits_graph_walls(const wits_view *view, uint32_t node, wits_wall_list *list);
 
 // graph_shape.c
 wits_bounds wits_graph_bounds(const void *body);

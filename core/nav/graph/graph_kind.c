@@ -235,4 +235,5 @@ const wits_map_kind wits_graph_kind = {
     .line_cost = line_cost,
     .keeps_to_links = keeps_to_links,
     .attach = attach,
+    .walls = wits_graph_walls,
 };

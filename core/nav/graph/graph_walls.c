@@ -1,6 +1,6 @@
 // The walls of a graph that was made from a grid or from polygons.
 #include "nav/graph/graph.h"
-#include "nav/plane.h"
+#include "nav/walls.h"
 
 // Waypoints stand exactly at the clearance, so rounding must not put them inside it.
 static const double SHORT_OF = 0.999;
@@ -45,4 +45,25 @@ static bool is_near(const void *context, uint32_t index) {
 bool wits_walls_are_near(const wits_graph *graph, wits_vec point, double distance) {
   sight s = {graph, {point, point}, distance};
   return wits_box_tree_find(&graph->wall_tree, s.line, distance, is_near, &s) != WITS_NO_NODE;
+}
+
+typedef struct survey {
+  const wits_graph *graph;
+  wits_wall_list *list;
+} survey;
+
+// These walls have floor on both sides.
+static bool offer(const void *context, uint32_t index) {
+  const survey *s = context;
+  wits_segment wall = wall_of(s->graph, index);
+  wits_wall_list_offer(s->list, wall.a, wall.b);
+  if (wits_turn(wall.a, wall.b, s->list->point) < 0) wits_wall_list_offer(s->list, wall.b, wall.a);
+  return false;
+}
+
+void wits_graph_walls(const wits_view *view, uint32_t node, wits_wall_list *list) {
+  (void)node;
+  survey s = {wits_view_graph(view), list};
+  wits_box_tree_find(&s.graph->wall_tree, (wits_segment){list->point, list->point}, list->reach,
+                     offer, &s);
 }

@@ -141,6 +141,9 @@ uint32_t wits_regions_draw(const wits_view *view, const wits_draw *draw, wits_ra
 bool wits_grid_line_clear(const wits_view *view, wits_vec from, wits_vec to);
 double wits_grid_line_cost(const wits_view *view, wits_vec from, wits_vec to);
 
+// grid_walls.c
+void wits_grid_walls(const wits_view *view, uint32_t node, wits_wall_list *list);
+
 // grid_store.c
 void wits_grid_write(const void *body, wits_stream *stream);
 void *wits_grid_read(wits_stream *stream, wits_allocator allocator);

@@ -109,4 +109,5 @@ const wits_map_kind wits_grid_kind = {
     .method = method,
     .prepare = wits_landmarks_prepare,
     .prepared_size = wits_landmarks_size,
+    .walls = wits_grid_walls,
 };

@@ -188,6 +188,9 @@ bool wits_ray_arrives(const wits_view *view, const wits_ray *ray, uint32_t face,
 // Gives the face where it ends, and moves `point` there.
 uint32_t wits_mesh_glide(const wits_view *view, uint32_t face, wits_vec *point, wits_vec to);
 
+// mesh_walls.c
+void wits_mesh_walls(const wits_view *view, uint32_t face, wits_wall_list *list);
+
 // funnel.c. A gate leads into a face: it is one of its sides, or with WITS_LEAP_GATE set a leap.
 #define WITS_LEAP_GATE (UINT32_C(1) << 31)
 

@@ -148,8 +148,19 @@ static double line_cost(const wits_view *view, wits_vec from, wits_vec to) {
   return wits_vec_distance(from, to) * wits_mesh_cast(view, locate(view, from), from, to).mean_rate;
 }
 
-static bool leaps(const wits_view *view, wits_vec from, wits_vec to) {
-  return wits_leap_between(view, from, to);
+static const wits_mesh_link *leaps(const wits_view *view, wits_vec from, wits_vec to) {
+  const wits_leap *leap = wits_leap_between(view, from, to);
+  return leap ? &leap->link : NULL;
+}
+
+static wits_vec glide(const wits_view *view, uint32_t node, wits_vec from, wits_vec to) {
+  wits_mesh_glide(view, node, &from, to);
+  return from;
+}
+
+static double pace(const wits_view *view, uint32_t node) {
+  const wits_mesh *mesh = wits_view_mesh(view);
+  return mesh->content.areas[mesh->fabric.faces.items[node].terrain.area].speed;
 }
 
 static bool has_shortcuts(const wits_view *view) {
@@ -210,4 +221,7 @@ const wits_map_kind wits_mesh_kind = {
     .look_ahead = wits_mesh_look_ahead,
     .leaps = leaps,
     .has_shortcuts = has_shortcuts,
+    .walls = wits_mesh_walls,
+    .glide = glide,
+    .pace = pace,
 };

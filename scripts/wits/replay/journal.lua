@@ -30,13 +30,17 @@ local function flatten_spawn(behavior, options)
     options.max_speed,
     options.team,
     unless_empty(options.tags),
-    unless_empty(options.blackboard)
+    unless_empty(options.blackboard),
+    options.locomotion
 end
 
+---@param entry table
 ---@return table options
-local function spawn_options(position, facing, radius, max_speed, team, tags, blackboard)
-  local options = { position = position, facing = facing, radius = radius, max_speed = max_speed }
-  options.team, options.tags, options.blackboard = team, tags or {}, blackboard or { n = 0 }
+local function spawn_options(entry)
+  local options = {}
+  options.position, options.facing, options.radius, options.max_speed = table.unpack(entry, 3, 6)
+  options.team, options.tags, options.blackboard = entry[7], entry[8] or {}, entry[9] or { n = 0 }
+  options.locomotion = entry[10]
   return options
 end
 
@@ -106,7 +110,7 @@ function journal.apply(state, entry, behaviors)
   if input == "spawn" then
     local behavior = type(subject) == "table" and subject or behaviors[subject]
     assert(behavior, "its behavior is not loaded")
-    inputs.perform(state, input, behavior, spawn_options(table.unpack(entry, 3, 9)))
+    inputs.perform(state, input, behavior, spawn_options(entry))
   elseif inputs.TOLD_BY_WATCHER[input] then
     inputs.apply[input](state, table.unpack(entry, 2, entry.n))
   else

@@ -176,6 +176,7 @@ local function header_of(state)
       bytes = core.original_map(state.bridge),
       annexes = core.pack(state.bridge, { map.spawns, map.routes, map.properties }),
     }
+  header.air = state.air and { bytes = state.air:serialize() }
   return header
 end
 

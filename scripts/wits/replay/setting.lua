@@ -46,6 +46,12 @@ function setting.scripts(tape, options)
   return scripts
 end
 
+---@param stored { bytes: string }?
+---@return wits.Map?
+local function map_in(stored)
+  return stored and assert(nav_map.finish(core.nav.deserialize(stored.bytes)))
+end
+
 ---@param tape wits.replay.Tape
 ---@param options wits.ReplayOptions
 ---@return wits.World
@@ -58,7 +64,7 @@ function setting.world(tape, options)
   if tape.rewinds then
     given.history = { megabytes = world_options.megabytes(recorded.history) * HISTORY_MARGIN }
   end
-  given.map = stored and assert(nav_map.finish(core.nav.deserialize(stored.bytes)))
+  given.map, given.air = map_in(stored), map_in(tape.header.air)
   local world, map = new_world(given), given.map
   if stored and stored.annexes then
     local annexes = assert(core.unpack(world_state.of(world).bridge, stored.annexes))

@@ -6,7 +6,7 @@ local journal = require "wits.replay.journal"
 
 local TEXT, TABLE = arguments.text, arguments.table
 local HEADER = { digests = arguments.whole(1), version = TEXT, home = TEXT, folder = TEXT }
-HEADER.world, HEADER.scene, HEADER.map = TABLE, TABLE, TABLE
+HEADER.world, HEADER.scene, HEADER.map, HEADER.air = TABLE, TABLE, TABLE, TABLE
 
 ---@class wits.replay.Tape
 ---@field path string

@@ -11,6 +11,7 @@ local WORLD = require("wits.world.options").RULES
 
 ---@class wits.SceneOptions
 ---@field map wits.SceneMap?
+---@field air wits.SceneMap? an octree for agents that fly; a path names a level or a saved octree
 ---@field settings wits.Settings? defaults, which `wits run --set` overrides
 ---@field setup fun(world: wits.World, settings: any)? runs once, before the first step
 ---@field update fun(world: wits.World, settings: any)? the game's rules, before each step
@@ -38,6 +39,7 @@ end)
 
 local OPTIONS = {
   map = describe.MAP,
+  air = describe.MAP,
   settings = arguments.table,
   setup = arguments.callback,
   update = arguments.callback,

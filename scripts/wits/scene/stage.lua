@@ -115,28 +115,44 @@ function Stage:read()
   return true
 end
 
+---@param path string of a level, or of an octree that has been saved
+---@param options table
 ---@return wits.Map?
 ---@return string? message
-function Stage:make_map()
-  local source = self.options.map or self.scene.map
+local function load_air(path, options)
+  if core.nav.is_serialized(files.read(path) or "") then
+    return nav.load(path, options)
+  end
+  options.file = path
+  return nav.octree(options)
+end
+
+---@param field "map"|"air"
+---@return wits.Map?
+---@return string? message
+function Stage:make_map(field)
+  local replacement = field == "map" and self.options.map
+  local source = replacement or self.scene[field]
   if type(source) == "function" then
     local finished, map = self:call(SETUP_BUDGETS, source, self.settings)
     if finished and type(map) == "userdata" then
       return map
     end
-    return nil, self:placed(finished and "the scene's map function must return a map" or map)
+    return nil,
+      self:placed(finished and ("the scene's %s function must return a map"):format(field) or map)
   elseif type(source) ~= "string" and type(source) ~= "table" then
     return source
   end
   local options = type(source) == "table" and core.copy(source) or { source }
   local path = table.remove(options, 1)
-  path = self.options.map and path or files.join(files.folder(self.path), path)
-  local finished, map, message = core.guarded(0, nav.load, path, options)
+  path = replacement and path or files.join(files.folder(self.path), path)
+  local finished, map, message =
+    core.guarded(0, field == "air" and load_air or nav.load, path, options)
   if finished and map then
     return map
   end
   message = finished and message or map
-  return nil, self.options.map and message or self:placed(message)
+  return nil, replacement and message or self:placed(message)
 end
 
 ---@return wits.World?
@@ -145,12 +161,14 @@ function Stage:make_world()
   local scene, options = self.scene, self.options
   local seed = options.seed or scene.seed or 1
   self.random = core.random_stream(seed)
-  local map, message = self:make_map()
-  if message then
-    return nil, message
+  local map, message = self:make_map "map"
+  local air, air_message = self:make_map "air"
+  if message or air_message then
+    return nil, message or air_message
   end
   local made, world = core.guarded(0, new_world, {
     map = map,
+    air = air,
     seed = seed,
     dt = scene.dt,
     threads = options.threads or scene.threads,

@@ -4,6 +4,7 @@ local behavior = require "wits.behavior"
 local check = require "wits.expr.check"
 local core = require "wits.core"
 local inputs = require "wits.world.inputs"
+local locomotion = require "wits.world.locomotion"
 local news = require "wits.world.news"
 local queries = require "wits.world.queries"
 local suggest = require "wits.suggest"
@@ -126,6 +127,20 @@ function getters.params(agent)
 end
 
 ---@param agent wits.Agent
+---@return wits.CrossedLink?
+function getters.link(agent)
+  local kind, from, to = core.link(agent)
+  return kind and { kind = kind, from = from, to = to }
+end
+
+for name, rule in pairs(locomotion.RULES) do
+  SETTABLE[name] = rule
+  getters[name] = function(agent)
+    return core.get_locomotion(agent, name)
+  end
+end
+
+---@param agent wits.Agent
 ---@param name any
 ---@return string
 local function hint_for(agent, name)
@@ -146,12 +161,13 @@ function hooks.get_field(agent, name)
 end
 
 function hooks.set_field(agent, name, value)
-  if core.agent_members[name] and not SETTABLE[name] or getters[name] then
+  if (core.agent_members[name] or getters[name]) and not SETTABLE[name] then
     core.raise(("an agent's %s cannot be set"):format(name))
   elseif not SETTABLE[name] then
     core.raise(("an agent has no field '%s'%s"):format(name, hint_for(agent, name)))
-  elseif value ~= nil or name ~= "team" then
+  elseif value ~= nil or name ~= "team" and not locomotion.RULES[name] then
     arguments.check(value, SETTABLE[name], "an agent's " .. name)
+    locomotion.check(name, value)
   end
   inputs.perform(
     state_of(agent),

@@ -5,6 +5,7 @@ local core = require "wits.core"
 local files = require "wits.files"
 local find_restarts = require "wits.check.restarts"
 local inputs = require "wits.world.inputs"
+local locomotion = require "wits.world.locomotion"
 local node = require "wits.describe.node"
 local sources = require "wits.sources"
 
@@ -115,8 +116,12 @@ local function lower_for(state, version)
     local message = "the slot '%s' is empty: fill it with extend { slots = ... }"
     node.fail(slot, message:format(slot.name))
   end
-  return version.lowered.has_routes and state.map and behavior.lower(version, state.map)
-    or version.lowered
+  local suits, refusal = pcall(locomotion.try, state.bridge, version.locomotion)
+  if not suits then
+    node.fail(version, (tostring(refusal):gsub("^[^\n]-:%d+: ", "")))
+  end
+  local map = state.map or state.air
+  return version.lowered.has_routes and map and behavior.lower(version, map) or version.lowered
 end
 
 ---@param state wits.world.State
@@ -241,6 +246,7 @@ function behaviors.replace(state, loaded, version, seen, run)
     loaded.name, loaded.behavior, loaded.lowered = version.name, version, lowered
     loaded.seen, loaded.run, loaded.params = seen, run, nil
     loaded.refused, loaded.waiting = nil, nil
+    locomotion.reload(state, loaded, before.behavior.locomotion)
     warn_of_restarts(state, lowered)
     inputs.tell(state, "replace", loaded, before)
   end

@@ -124,6 +124,17 @@ function methods.host(state, name, handler)
   state.hosts[name] = handler
 end
 
+function methods.set_poses(state, numbers)
+  arguments.check(numbers, arguments.table, "the poses")
+  inputs.perform(state, "poses", numbers)
+end
+
+function methods.wanted(state, into)
+  into = into or {}
+  arguments.check(into, arguments.table, "the table for world:wanted")
+  return into, core.get_wanted(state.bridge, into)
+end
+
 function methods.errors(state)
   return news.reports(state, false)
 end
@@ -247,7 +258,7 @@ function fields.bb(state)
   return core.board(state.bridge, nil)
 end
 
-for _, name in ipairs { "dt", "seed", "map" } do
+for _, name in ipairs { "dt", "seed", "map", "air" } do
   fields[name] = function(state)
     return state[name]
   end
@@ -285,6 +296,7 @@ local TABLES =
 ---@return wits.world.State
 local function new_state(options)
   local state = { world = {}, map = options.map, read = sources.read, logged = 0, owed = 0 }
+  state.air = options.air
   for name in TABLES:gmatch "%S+" do
     rawset(state, name, {})
   end
@@ -318,7 +330,8 @@ return core.public(function(given)
     state.dt,
     options.threads or 1,
     options.path_budget,
-    state.budget
+    state.budget,
+    state.air
   )
   state.world[world_state.KEY] = state
   setmetatable(state.world, World)

@@ -3,6 +3,7 @@
 local core = require "wits.core"
 local in_callback = require("wits.world.state").in_callback
 local loans = require "wits.world.loans"
+local locomotion = require "wits.world.locomotion"
 
 ---Hears of an input after it has been applied, with the arguments of `inputs.apply[input]`. It also
 ---hears "load" (loaded), "replace" (loaded, its last version), "reload", "reload scene", "restore"
@@ -44,7 +45,8 @@ end
 
 ---@param state wits.world.State
 ---@param behavior wits.LoadedBehavior|wits.KeyDeclaration[]
----@param options wits.SpawnOptions with `tags` as a list, and `blackboard` as plain values
+---@param options table those of `spawn`, with `tags` as a list, `blackboard` as plain values, and
+---`locomotion` for all that has to do with that
 ---@return wits.Agent
 function inputs.apply.spawn(state, behavior, options)
   local id = behavior_id(state, rawget(behavior, "id") or behavior)
@@ -57,11 +59,11 @@ function inputs.apply.spawn(state, behavior, options)
     options.radius,
     options.max_speed
   )
-  for _, tag in
-    ipairs(options.tags --[[@as string[] ]])
-  do
+  for _, tag in ipairs(options.tags) do
     core.set_tag(agent, tag, true)
   end
+  locomotion.apply(agent, state.behaviors[id] and state.behaviors[id].behavior.locomotion)
+  locomotion.apply(agent, options.locomotion)
   core.fill(agent, options.blackboard)
   return agent
 end
@@ -98,8 +100,14 @@ end
 function inputs.apply.set(_, agent, field, value)
   if field == "team" then
     return core.set_team(agent, value)
+  elseif not BODY_FIELDS[field] then
+    return core.set_locomotion(agent, field, value)
   end
   core.set_body(agent, table.unpack({ [BODY_FIELDS[field]] = value }, 1, 4))
+end
+
+function inputs.apply.poses(state, numbers)
+  core.set_poses(state.bridge, numbers)
 end
 
 function inputs.apply.tag(_, agent, tag, on)

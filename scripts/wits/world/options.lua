@@ -8,12 +8,15 @@ local FALSE = arguments.rule("false", function(value)
   return value == false
 end)
 
+local MAP = arguments.rule("a map from wits.nav", function(value)
+  return type(value) == "userdata"
+end)
+
 local options = {}
 
 options.RULES = {
-  map = arguments.rule("a map from wits.nav", function(value)
-    return type(value) == "userdata"
-  end),
+  map = MAP,
+  air = MAP,
   seed = arguments.rule("a whole number", function(value)
     return type(value) == "number" and math.tointeger(value)
   end),

@@ -4,6 +4,7 @@ local behaviors = require "wits.world.behaviors"
 local core = require "wits.core"
 local inputs = require "wits.world.inputs"
 local keys = require "wits.describe.keys"
+local locomotion = require "wits.world.locomotion"
 local operands = require "wits.describe.operands"
 local suggest = require "wits.suggest"
 
@@ -16,6 +17,9 @@ local OPTIONS = {
   tags = arguments.texts,
   blackboard = arguments.table,
 }
+for name, rule in pairs(locomotion.RULES) do
+  OPTIONS[name] = rule
+end
 
 ---A bare body has the keys that it is given.
 ---@param blackboard table
@@ -91,6 +95,8 @@ end
 return function(state, source, given)
   given = arguments.options(given, OPTIONS, "spawn")
   local blackboard, loaded = given.blackboard or {}, source ~= nil and load(state, source) or nil
+  local own_locomotion = locomotion.pick(given)
+  locomotion.try(state.bridge, own_locomotion)
   return (
     inputs.perform(state, "spawn", loaded or keys_of_bare_body(blackboard), {
       position = core.to_vec(given.position),
@@ -98,6 +104,7 @@ return function(state, source, given)
       radius = given.radius,
       max_speed = given.max_speed,
       team = given.team,
+      locomotion = own_locomotion,
       tags = arguments.as_list(given.tags),
       blackboard = read_values(state, blackboard, loaded and loaded.behavior.scope.keys),
     })

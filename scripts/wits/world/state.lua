@@ -9,6 +9,7 @@ local core = require "wits.core"
 ---@field world wits.World
 ---@field bridge userdata the core's world
 ---@field map wits.Map?
+---@field air wits.Octree?
 ---@field seed integer
 ---@field dt number
 ---@field budget integer instructions for each callback; 0 for no limit

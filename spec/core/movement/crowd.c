@@ -74,6 +74,12 @@ wits_result test_crowd_open(test_crowd *crowd) {
     wits_agent_id agent = 0;
     WITS_TRY(wits_agent_spawn(crowd->world, &def, &agent, NULL));
     WITS_TRY(send_to(crowd, agent, market));
+    wits_locomotion locomotion = wits_default_locomotion();
+    if (crowd->aloof) locomotion.avoidance.method = WITS_AVOID_NONE;
+    if (crowd->mixed) locomotion.avoidance.method = i / 3 % (WITS_AVOID_ORCA + 1);
+    if (crowd->mixed) locomotion.dynamics.model = i % (WITS_CAR + 1);
+    if (crowd->aloof || crowd->mixed)
+      WITS_TRY(wits_agent_set_locomotion(crowd->world, agent, &locomotion, NULL));
   }
   for (wits_agent_id agent = 1; agent <= TEST_CROWD_SIZE; agent++) {
     wits_value other = {WITS_AGENT, .as.agent = agent % 2 ? 2 : 3};

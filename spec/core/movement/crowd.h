@@ -2,8 +2,7 @@
 #ifndef WITS_SPEC_MOVEMENT_CROWD_H
 #define WITS_SPEC_MOVEMENT_CROWD_H
 
-#include <wits/agent.h>
-#include <wits/nav_search.h>
+#include <wits/locomotion.h>
 
 enum { TEST_CROWD_SIZE = 24 };
 
@@ -12,6 +11,8 @@ typedef struct test_crowd {
   double radius, max_speed;
   wits_random random; // for what the game does
   wits_world *world;
+  bool aloof; // nobody avoids anybody, so all keep to their paths
+  bool mixed; // they have every kind of body and of avoidance
 } test_crowd;
 
 // Loads the behaviors and spawns agents 1 to TEST_CROWD_SIZE.

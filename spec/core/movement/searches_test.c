@@ -11,6 +11,7 @@ static test_crowd crowd_on(test_map_kind kind, uint64_t seed, uint32_t budget) {
   test_crowd crowd = {wits_default_world_def(), 0.4, 6, .random = wits_random_stream(seed, 0)};
   crowd.def.dt = 0.1;
   crowd.def.path_budget = budget;
+  crowd.mixed = seed % 3 == 0;
   uint32_t side = kind == TEST_VISIBILITY ? SIDE / 2 : SIDE;
   assert_int_equal(test_make_map(kind, side, seed, (wits_allocator){0}, &crowd.def.map), WITS_OK);
   return crowd;
@@ -127,7 +128,7 @@ static void move_with(test_memory *memory) {
   if (result == WITS_OK) result = test_crowd_open(&crowd);
   for (int step = 0; result == WITS_OK && step < 8; step++) {
     if (step == 3) result = test_edit_map(crowd.def.map, &crowd.random);
-    assert_int_equal(wits_world_step(crowd.world, NULL), WITS_OK);
+    assert_true(wits_world_step(crowd.world, NULL) == WITS_OK || test_refused(memory));
   }
   assert_true(result == WITS_OK || test_refused(memory));
   for (uint32_t row = 0; result == WITS_OK && row < TEST_CROWD_SIZE; row++) {

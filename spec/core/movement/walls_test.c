@@ -8,7 +8,7 @@
 #include "support/test.h"
 #include "world/world.h"
 
-enum { SIDE = 28, STEPS = 60, SEEDS = 4 };
+enum { SIDE = 28, STEPS = 60, SEEDS = 8 };
 
 // A diagonal that cuts a corner touches a wall at one point.
 static bool is_deep_in_a_wall(const wits_map *grid, wits_vec point) {
@@ -51,6 +51,13 @@ static double retrace(const wits_map *grid, const wits_motion *motion, wits_vec 
   }
 }
 
+// One that has left its path may have slid round a corner, unless its move was short.
+static double check_jostled(const wits_map *grid, wits_vec from, wits_vec to) {
+  double length = wits_vec_distance(from, to);
+  if (grid && !is_deep_in_a_wall(grid, from)) assert_clear(grid, length < 0.02 ? from : to, to);
+  return length;
+}
+
 static double step_and_check(const test_crowd *crowd, const wits_map *grid) {
   const wits_agents *agents = &crowd->world->state.agents;
   wits_vec before[TEST_CROWD_SIZE];
@@ -60,10 +67,11 @@ static double step_and_check(const test_crowd *crowd, const wits_map *grid) {
   for (uint32_t row = 0; row < TEST_CROWD_SIZE; row++) {
     const wits_motion *motion = agents->motions[row];
     if (wits_vec_equal(before[row], agents->positions[row])) continue;
-    double length = retrace(grid, motion, before[row], agents->positions[row]);
-    assert_true(length <= crowd->max_speed * crowd->def.dt + 1e-6);
+    double length = crowd->aloof ? retrace(grid, motion, before[row], agents->positions[row])
+                                 : check_jostled(grid, before[row], agents->positions[row]);
+    assert_true(length <= crowd->max_speed * crowd->def.dt * 1.0001);
     total += length;
-    if (motion->next == motion->path.count) continue;
+    if (!motion || motion->next == motion->path.count) continue;
     assert_true(wits_map_passable(crowd->def.map, &motion->query.filter,
                                   motion->path.points + motion->next - 1,
                                   motion->path.count - motion->next + 1));
@@ -77,6 +85,8 @@ static void play(wits_map *map, const wits_map *grid, double radius, uint64_t se
   test_crowd crowd = {wits_default_world_def(), radius, SPEEDS[seed % 4],
                       .random = wits_random_stream(seed, 0)};
   crowd.def.map = map;
+  crowd.aloof = seed / 4 % 3 == 0;
+  crowd.mixed = seed / 4 % 3 == 1;
   crowd.def.dt = 0.1;
   crowd.def.path_budget = seed % 3 ? 20000 : 300;
   assert_int_equal(test_crowd_open(&crowd), WITS_OK);
