@@ -34,6 +34,8 @@ local INPUT_AND_OUTPUT = set_of [[
   FILE stdin stdout stderr fopen freopen fdopen popen tmpfile fread fwrite fgets fgetc fputs fputc
   getchar putchar puts printf fprintf vprintf vfprintf scanf fscanf perror]]
 
+local RECAST_SHIM, ITS_HEADERS = "core/bake/recast.cpp", set_of "memory recastnavigation/Recast.h"
+
 local MAY_NOT_REQUIRE = {
   scripts = { "^behaviors[./]", "^spec[./]", "^bench[./]", "^tools[./]" },
   behaviors = { "^wits%.core$" },
@@ -170,6 +172,9 @@ local function check_core(path)
   end
   check_lines(path, function(line)
     local name = line:match '^%s*#%s*include%s*[<"]([^>"]+)'
+    if path == RECAST_SHIM and ITS_HEADERS[name] then
+      return nil
+    end
     return name and include_fault(layer, name) or input_or_output_fault(line)
   end)
 end

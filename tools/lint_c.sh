@@ -19,12 +19,24 @@ check_header() {
   include_twice | c++ -std=c++11 -Wall -Wextra -Wpedantic -Werror -Icore/include -fsyntax-only -x c++ -
 }
 
-# Some of gcc's warnings come from its optimiser.
+# Of all that a finding can depend on.
+digest() {
+  {
+    echo "$file ${flags[*]}"
+    $CC --version && clang-tidy --version
+    clang-tidy --dump-config "$file" --
+    $CC "${flags[@]}" -E -C -dD "$file"
+  } | sha256sum | cut -d' ' -f1
+}
+
+# Some of gcc's warnings come from its optimiser. A source that was clean is not checked again.
 check_source() {
-  local status=0
+  local status=0 mark
+  mark=build/lint/clean/$(digest)
+  [[ ! -e $mark ]] || return 0
   $CC "${flags[@]}" -Werror -O2 -S -o /dev/null "$file" || status=1
   clang-tidy --quiet "$file" -- "${flags[@]}" || status=1
-  return "$status"
+  ((status == 0)) && mkdir -p build/lint/clean && touch "$mark"
 }
 
 # Printed in one piece, since several of these run at once.

@@ -7,14 +7,11 @@ describe("a villager", function()
   local function furnish(kind, seats, ...)
     local objects = {}
     for i, position in ipairs { ... } do
-      objects[i] = world:spawn(
-        nil,
-        {
-          position = position,
-          avoidance = false,
-          blackboard = { seats = wits.key.resource(seats) },
-        }
-      )
+      objects[i] = world:spawn(nil, {
+        position = position,
+        avoidance = false,
+        blackboard = { seats = wits.key.resource(seats) },
+      })
     end
     world.bb[kind] = objects
     return table.unpack(objects)

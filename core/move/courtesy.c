@@ -6,10 +6,13 @@
 
 enum { MOST_HOPS = 64 };
 
-static const float KEEP_RIGHT = 2;      // the tangent of the turn that a fully held-up agent makes
+static const float KEEP_RIGHT = 1.5F;   // the tangent of half the turn of a fully held-up agent
+static const float SIDEWAYS = 0.65F;    // how much going aside counts as going, or it would orbit
+static const float WHEN_PUSHED = 0.3F;  // the part of the turn that one who makes way still takes
+static const float ONWARD = 0.3F;       // how much one that steps aside also goes with the push
+static const float RETREAT = 0.15F;     // and away from its own goal, which gets it out of a wedge
 static const float PUSH_SECONDS = 0.2F; // a push reaches as far ahead as it goes in this time
 static const float BERTH = 1.1F;        // the width that it clears, in bodies
-static const float ONWARD = 0.3F;       // how much one that steps aside also backs off
 
 static bool beats(wits_push a, wits_push b) {
   return !b.origin || (a.priority != b.priority ? a.priority > b.priority : a.origin < b.origin);
@@ -30,11 +33,13 @@ static bool bears_on(const wits_crowd_agent *self, const wits_encounter *seen, u
          fabsf(wits_flat_cross(along, to_self)) < speed * seen->touch[i] * BERTH;
 }
 
-static wits_flat step_aside(wits_push push, wits_flat from_pusher, float max_speed) {
+static wits_flat step_aside(wits_push push, wits_flat from_pusher, wits_flat wanted,
+                            float max_speed) {
   wits_flat along = {push.x, push.y};
   float side = wits_flat_cross(along, from_pusher) >= 0 ? 1 : -1;
   wits_flat away =
       wits_flat_add(wits_flat_scale(wits_flat_turned(along), side), wits_flat_scale(along, ONWARD));
+  away = wits_flat_sub(away, wits_flat_scale(wanted, RETREAT));
   return wits_flat_limited(away, wits_lesserf(max_speed, wits_flat_length(along)));
 }
 
@@ -53,7 +58,7 @@ wits_push wits_make_way(const wits_crowd_agent *self, wits_encounter *seen) {
       2 * wits_flat_dot(wanted, along) > wits_flat_length(wanted) * wits_flat_length(along);
   if (!leads_the_way) {
     seen->wanted =
-        step_aside(best, (wits_flat){-seen->x[pusher], -seen->y[pusher]}, seen->max_speed);
+        step_aside(best, (wits_flat){-seen->x[pusher], -seen->y[pusher]}, wanted, seen->max_speed);
   }
   best.x = seen->wanted.x;
   best.y = seen->wanted.y;
@@ -86,19 +91,26 @@ wits_flat wits_part_from_others(const wits_encounter *seen, wits_flat aim) {
 static float side_to_pass(const wits_encounter *seen) {
   for (uint32_t i = 0; i < seen->count; i++) {
     wits_flat offset = {seen->x[i], seen->y[i]};
-    if (wits_time_to_touch(offset, seen->wanted, seen->touch[i]) >= seen->horizon) continue;
+    wits_flat closing = wits_flat_sub(seen->wanted, seen->members[i]->wanted);
+    if (wits_time_to_touch(offset, closing, seen->touch[i]) >= seen->horizon) continue;
     bool is_standing = wits_member_is_idle(seen->members[i]);
     return is_standing && wits_flat_cross(seen->wanted, offset) < 0 ? 1 : -1;
   }
   return 0;
 }
 
-wits_flat wits_bear_aside(const wits_encounter *seen) {
+// The turn goes past a right angle, so that a ring of agents that lean on each other opens.
+wits_flat wits_bear_aside(const wits_crowd_agent *agent, const wits_encounter *seen) {
   wits_flat wanted = seen->wanted;
   float squared = wits_flat_dot(wanted, wanted);
-  float held_up = squared > 0 ? 1 - wits_flat_dot(seen->velocity, wanted) / squared : 0;
+  if (!(squared > 0)) return wanted;
+  float onward = wits_flat_dot(seen->velocity, wanted) / squared;
+  float pace = sqrtf(wits_flat_dot(seen->velocity, seen->velocity) / squared);
+  float held_up = 1 - onward - SIDEWAYS * (pace - onward);
+  held_up *= agent->push.origin ? WHEN_PUSHED : agent->insists ? 0 : 1;
   if (held_up <= 0) return wanted;
-  float lean = KEEP_RIGHT * wits_lesserf(held_up, 1) * side_to_pass(seen);
-  wits_flat leaning = wits_flat_add(wanted, wits_flat_scale(wits_flat_turned(wanted), lean));
-  return wits_flat_scale(leaning, 1 / sqrtf(1 + lean * lean));
+  float half = KEEP_RIGHT * wits_lesserf(held_up, 1) * side_to_pass(seen);
+  wits_flat leaning = wits_flat_add(wits_flat_scale(wanted, 1 - half * half),
+                                    wits_flat_scale(wits_flat_turned(wanted), 2 * half));
+  return wits_flat_scale(leaning, 1 / (1 + half * half));
 }

@@ -171,7 +171,7 @@ static bool heed_neighbours(const wits_crowd_agent *agent, wits_encounter *seen,
   *aim = seen->wanted;
   bool hindered = wits_limits_first_broken(limits, *aim) < limits->count;
   if (!hindered && (method == WITS_AVOID_ORCA || !wits_foresees_touch(seen))) return false;
-  *aim = seen->wanted = wits_bear_aside(seen);
+  *aim = seen->wanted = wits_bear_aside(agent, seen);
   if (method == WITS_AVOID_RVO) *aim = wits_rvo_choose(seen);
   if (method == WITS_AVOID_FORCE) *aim = wits_force_choose(seen);
   if (method != WITS_AVOID_ORCA) *aim = wits_part_from_others(seen, *aim);

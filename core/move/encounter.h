@@ -28,7 +28,7 @@ void wits_make_way_along(const wits_limits *walls, wits_push *push, wits_encount
 // For a method that has no way of its own to part from those that it overlaps.
 wits_flat wits_part_from_others(const wits_encounter *seen, wits_flat aim);
 // For an agent that cannot go as it wants: what to aim for instead.
-wits_flat wits_bear_aside(const wits_encounter *seen);
+wits_flat wits_bear_aside(const wits_crowd_agent *agent, const wits_encounter *seen);
 
 // Adds a limit for each neighbour.
 void wits_orca_limit(const wits_encounter *seen, wits_limits *limits);

@@ -40,15 +40,23 @@ double wits_mover_braking(const wits_mover *self) {
   return dynamics->model == WITS_KINEMATIC ? INFINITY : dynamics->max_acceleration * BRAKING_SHARE;
 }
 
-// A car that turned towards a point inside its turning circle would go round it for ever.
+// A car that turned towards a point inside its turning circle would go round it for ever. It wants
+// room to spare before it starts a long turn, so that it never has to break one off.
+static bool is_too_near_to_turn(const wits_mover *self, wits_vec offset) {
+  wits_vec forward = wits_heading(self->facing);
+  double radius = self->dynamics.turning_radius;
+  double aside = forward.x * offset.y - forward.y * offset.x, ahead = wits_vec_dot(forward, offset);
+  bool is_starting = ahead < 0 && self->spin * aside <= 0;
+  double circle =
+      is_starting ? radius * 1.1 + self->max_speed * self->dt : radius - self->radius / 4;
+  return wits_flat_distance((wits_vec){ahead, fabs(aside), 0}, (wits_vec){0, radius, 0}) < circle &&
+         fabs(aside) > self->radius / 4;
+}
+
 wits_vec wits_mover_towards(const wits_mover *self, wits_vec point, double speed) {
   wits_vec offset = wits_mover_offset(self, point);
-  if (self->dynamics.model == WITS_CAR) {
-    wits_vec forward = wits_heading(self->facing);
-    double aside = fabs(forward.x * offset.y - forward.y * offset.x) - self->radius / 4;
-    if (wits_vec_dot(offset, offset) < 2 * self->dynamics.turning_radius * aside) offset = forward;
-  }
-  return wits_vec_resize(offset, speed);
+  bool drives_on = self->dynamics.model == WITS_CAR && is_too_near_to_turn(self, offset);
+  return wits_vec_resize(drives_on ? wits_heading(self->facing) : offset, speed);
 }
 
 static double approach(double value, double wanted, double most_change) {

@@ -25,7 +25,7 @@ static void keep_nearest(search *found) {
   uint32_t slots[ROOM];
   uint32_t count = found->count;
   for (uint32_t i = 0; i < count; i++) {
-    nearness[i] = found->nearness[i];
+    nearness[i] = found->nearness[i]; // NOLINT(clang-analyzer-core.*): `count` are set
     slots[i] = found->slots[i];
     indices[i] = (int32_t)found->roster->spots.items[slots[i]].index;
   }
@@ -127,9 +127,11 @@ uint32_t wits_roster_nearest(wits_roster *roster, uint32_t slot, uint32_t wanted
   found.slot = slot;
   found.wanted = wanted;
   found.range_squared = range * range;
-  for (float reach = *known > 0 ? *known : range;; reach *= 1.5F) {
-    gather(&found, wits_lesserf(reach, range), range);
+  float reach = *known > 0 ? wits_lesserf(*known, range) : range;
+  while (true) {
+    gather(&found, reach, range);
     if (found.count >= found.wanted || reach >= range) break;
+    reach = wits_lesserf(reach * 1.5F, range);
   }
   keep_nearest(&found);
   float needed = sqrtf(wits_greaterf(found.bound, found.range_squared / 1024));

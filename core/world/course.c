@@ -6,7 +6,9 @@
 
 static const double REVIEW_SECONDS = 0.15; // at most, between two looks at the way ahead
 // After so long without progress it insists, until it has gone briskly for a while.
-static const double INSIST_AFTER = 0.6, INSIST_FOR = 0.75, BRISK = 0.8;
+static const double INSIST_AFTER = 0.9, INSIST_FOR = 1.7, BRISK = 0.8;
+// Where that does not help, as in an arch that bodies have wedged themselves into, it bears aside.
+static const double RELENT_EVERY = 2.5, RELENT_FOR = 0.5;
 static const double REPLAN_EVERY = 2;
 
 static bool is_on_last_leg(const wits_motion *motion, uint32_t next) {
@@ -177,9 +179,12 @@ static bool note_progress(const bearings *b, double seconds) {
   } else if (left > motion->least_left + 4 * b->radius + 1) {
     motion->least_left = left;
   } else {
-    motion->stalled += seconds;
+    bool is_turning_round = b->traveller->gait->def.dynamics.model == WITS_CAR && onward >= BRISK &&
+                            wits_vec_length(agent->velocity) > b->speed / 4;
+    motion->stalled += is_turning_round ? seconds / 8 : seconds;
   }
-  if (motion->stalled >= INSIST_AFTER) motion->insisting = INSIST_FOR;
+  bool relents = fmod(motion->stalled, RELENT_EVERY) >= RELENT_EVERY - RELENT_FOR;
+  if (motion->stalled >= INSIST_AFTER) motion->insisting = relents ? 0 : INSIST_FOR;
   if (motion->stalled >= motion->patience) wits_motion_fail(motion, WITS_MOVE_STUCK);
   return floor(motion->stalled / REPLAN_EVERY) > floor(before / REPLAN_EVERY);
 }

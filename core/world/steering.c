@@ -7,14 +7,16 @@
 
 enum { MOST_OBSTACLES = 2 * WITS_MAX_WALLS };
 
-static const double STANDING = 0.1;   // the speed below which another agent is an obstacle
-static const double USUAL_RADIUS = 2; // of the largest such obstacle that is seen in good time
+static const double STANDING = 0.1;        // the speed below which another agent is an obstacle
+static const double LEAST_FORESIGHT = 0.2; // seconds
+static const double USUAL_RADIUS = 2;      // of the largest such obstacle that is seen in good time
 
 typedef struct pilot {
   wits_traveller *traveller;
   const wits_mover *self;
   const wits_steering *steering;
   wits_flock flock; // the last that was gathered
+  double time_left; // see wits_crowd_agent
 } pilot;
 
 static wits_mark mark_of(const wits_agents *agents, uint32_t row) {
@@ -105,26 +107,38 @@ static wits_steer avoid_walls(const pilot *p, double margin) {
       p->self, wits_wall_distance_at(walls, count, p->self->position, margin), margin);
 }
 
-static wits_steer keep_formation(const pilot *p, const wits_urge *urge, wits_mark leader,
-                                 double facing) {
+// So that it does not shy from one who stands beyond the place where it will stop.
+static void expect_to_stop(pilot *p, wits_vec place, double within) {
+  double left = wits_vec_length(wits_mover_offset(p->self, place)) - within;
+  double seconds = p->self->max_speed > 0 ? left / p->self->max_speed : 0;
+  p->time_left = wits_greater(p->time_left, wits_greater(seconds, LEAST_FORESIGHT));
+}
+
+static wits_steer arrive(pilot *p, wits_vec place, double within, double slow_within) {
+  expect_to_stop(p, place, within);
+  return wits_steer_arrive(p->self, place, within, slow_within);
+}
+
+static wits_steer keep_formation(pilot *p, const wits_urge *urge, wits_mark leader, double facing) {
   if (!urge->slot) return wits_go((wits_vec){0});
-  if (urge->squeezed)
-    return wits_steer_arrive(p->self, leader.position, urge->slot * urge->settings[0], 0);
-  wits_steer steer =
-      wits_steer_escort(p->self, leader, wits_formation_offset(p->steering, urge, facing));
+  if (urge->squeezed) return arrive(p, leader.position, urge->slot * urge->settings[0], 0);
+  wits_vec offset = wits_formation_offset(p->steering, urge, facing);
+  wits_steer steer = wits_steer_escort(p->self, leader, offset);
+  expect_to_stop(p, wits_vec_add(leader.position, offset), 0);
   bool is_in_place =
       wits_vec_distance(steer.velocity, wits_mover_level(p->self, leader.velocity)) < STANDING;
   return is_in_place ? wits_steer_prefer(steer, wits_steer_align(facing)) : steer;
 }
 
-static wits_steer want_of_target(const pilot *p, const wits_urge *urge) {
+static wits_steer want_of_target(pilot *p, const wits_urge *urge) {
   const wits_mover *self = p->self;
   double first = urge->settings[0], second = urge->settings[1], facing = 0;
   wits_mark mark;
   if (!wits_urge_target(p->traveller->world, urge, &mark, &facing)) return (wits_steer){0};
   switch (urge->kind) {
   case WITS_URGE_SEEK:
-    return first > 0 ? wits_steer_arrive(self, mark.position, first, 0)
+    expect_to_stop(p, mark.position, first);
+    return first > 0 ? wits_steer_pursue(self, mark, first, self->dt)
                      : wits_steer_seek(self, mark.position);
   case WITS_URGE_FLEE: return wits_steer_flee(self, mark.position, first);
   case WITS_URGE_DEPART: return wits_steer_depart(self, mark.position, first, second);
@@ -135,7 +149,7 @@ static wits_steer want_of_target(const pilot *p, const wits_urge *urge) {
   case WITS_URGE_ALIGN: return wits_steer_align(facing + first);
   case WITS_URGE_FACE: return wits_steer_face(self, mark.position);
   case WITS_URGE_FORMATION: return keep_formation(p, urge, mark, facing);
-  default: return wits_steer_arrive(self, mark.position, first, second);
+  default: return arrive(p, mark.position, first, second);
   }
 }
 
@@ -177,8 +191,11 @@ static wits_steer want(pilot *p, wits_urge *urge) {
   }
 }
 
-wits_steer wits_steering_want(wits_traveller *traveller, const wits_mover *self) {
+wits_steer wits_steering_want(wits_traveller *traveller, const wits_mover *self,
+                              double *time_left) {
   wits_steering *steering = &traveller->motion->steering;
   pilot p = {.traveller = traveller, .self = self, .steering = steering};
-  return steering->urges.items->last = want(&p, steering->urges.items);
+  steering->urges.items->last = want(&p, steering->urges.items);
+  if (p.time_left > 0) *time_left = p.time_left;
+  return steering->urges.items->last;
 }

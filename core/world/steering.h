@@ -70,7 +70,8 @@ bool wits_urge_target(const wits_world *world, const wits_urge *urge, wits_mark 
                       double *facing);
 // The bits of wits_world.chores that it needs.
 unsigned wits_steering_chores(const wits_steering *steering);
-wits_steer wits_steering_want(wits_traveller *traveller, const wits_mover *self);
+// Sets `time_left`, as a wits_crowd_agent has it, if the steering means to stop somewhere.
+wits_steer wits_steering_want(wits_traveller *traveller, const wits_mover *self, double *time_left);
 void wits_walk_steering(wits_walk *walk, wits_steering *steering);
 
 // formations.c

@@ -49,8 +49,9 @@ static uint32_t party_for(wits_vec goal) {
 static void intend_to_steer(wits_traveller *t, wits_crowd_agent *agent, double speed) {
   wits_mover self = wits_mover_at(t->world, t->row);
   self.max_speed = speed;
-  wits_steer steer = t->motion->steering.urges.count ? wits_steering_want(t, &self)
-                                                     : wits_course_want(t->motion, &self);
+  wits_steer steer = t->motion->steering.urges.count
+                         ? wits_steering_want(t, &self, &agent->time_left)
+                         : wits_course_want(t->motion, &self);
   agent->wanted = steer.velocity;
   t->stride->pace = WITS_STEERING;
   t->stride->turns = steer.turns;
@@ -74,6 +75,7 @@ static void intend_to_obey(wits_traveller *t, wits_crowd_agent *agent) {
   agent->max_speed = speed *= pace;
   agent->meets = crowd_id(motion->meets);
   agent->insists = motion->insisting > 0;
+  agent->time_left = wits_course_time_left(motion, agent->position, speed);
   if (motion->steering.urges.count || !wits_gait_is_exact(t->gait)) {
     intend_to_steer(t, agent, speed);
   } else {
@@ -81,7 +83,6 @@ static void intend_to_obey(wits_traveller *t, wits_crowd_agent *agent) {
     intend_to_reach_end(t, agent, WITS_WALKING);
     agent->way_is_clear = !motion->strayed;
   }
-  agent->time_left = wits_course_time_left(motion, agent->position, speed);
 }
 
 static void intend(wits_traveller *t, wits_crowd_agent *agent) {

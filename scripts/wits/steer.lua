@@ -30,6 +30,7 @@ local steer = {}
 ---@param name string
 ---@param form wits.steer.Form
 local function define(name, form)
+  ---@type table<string, any>
   local options = { weight = operands.amount }
   local core_names = { "target", "points", "first", "second" }
   local names = { form.target, form.points, form[1], form[2] }

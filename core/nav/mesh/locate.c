@@ -50,6 +50,16 @@ wits_vec wits_face_closest(const wits_mesh *mesh, uint32_t face, wits_vec point)
   return point;
 }
 
+wits_vec wits_face_confine(const wits_mesh *mesh, uint32_t face, wits_vec point) {
+  double hair = mesh->fabric.epsilon / 2;
+  wits_vec centre = mesh->fabric.sources.items[face].centre, closest = centre;
+  if (gap_to_face(&mesh->fabric, face, point, INFINITY, &closest) > hair * hair)
+    point = wits_between(closest, centre,
+                         hair / wits_greater(wits_flat_distance(closest, centre), hair));
+  point.z = wits_face_height(mesh, face, point);
+  return point;
+}
+
 wits_floors wits_floors_at(const wits_fabric *fabric, wits_vec point) {
   return (wits_floors){fabric, point, wits_bins_begin(&fabric->bins, (wits_bounds){point, point}),
                        0};

@@ -155,6 +155,8 @@ double wits_gap_to_shortcut(const wits_fabric *fabric, wits_vec point);
 double wits_face_height(const wits_mesh *mesh, uint32_t face, wits_vec point);
 // On its floor. A point that is in the face keeps its x and y.
 wits_vec wits_face_closest(const wits_mesh *mesh, uint32_t face, wits_vec point);
+// The same, with room to spare, so that small moves cannot add up to a way off the floor.
+wits_vec wits_face_confine(const wits_mesh *mesh, uint32_t face, wits_vec point);
 // Gives the faces that hold a point as seen from above.
 typedef struct wits_floors {
   const wits_fabric *fabric;

@@ -163,6 +163,6 @@ uint32_t wits_mesh_glide(const wits_view *view, uint32_t face, wits_vec *point, 
     if (!(wits_vec_dot(slide, wish) > 0)) break;
     to = wits_vec_add(*point, slide);
   }
-  point->z = wits_face_height(wits_view_mesh(view), face, *point);
+  *point = wits_face_confine(wits_view_mesh(view), face, *point);
   return face;
 }

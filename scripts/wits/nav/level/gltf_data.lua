@@ -71,6 +71,7 @@ end
 ---@return string
 function Gltf:read_buffer(buffer)
   local uri = buffer:text "uri"
+  ---@type string?, string?
   local bytes, cause = self.chunk, "it has no uri, and the file has no binary chunk"
   if uri and uri:find "^data:" then
     bytes, cause = decode.base64(uri:match ";base64,(.*)" or "?")

@@ -229,42 +229,52 @@ local function add_lists(into, given, vertices, polygons)
   add_faces(into, read, terrains, transform_of(given.axes or "z_up", given), given.flip)
 end
 
----@param given table the options of level.OPTIONS, and in its list other levels or their options
+---@param named table options without their list
+---@return wits.Level?
+---@return string? message
+local function from_options(named)
+  local made = new_level()
+  if named.file then
+    local read, message = from_file(named)
+    if not read then
+      return nil, message
+    end
+    made = read
+  end
+  if named.vertices or named.polygons then
+    add_lists(made, named, named.vertices or {}, named.polygons or {})
+  end
+  if named.box then
+    add_lists(made, named, lists.box(named.box))
+  end
+  return made
+end
+
+---@param given table|string the options of level.OPTIONS, and in its list other levels or theirs
 ---@param known table<string, string> all the options that it may have
 ---@param what string whose they are
 ---@return wits.Level?
 ---@return string? message
 function level.build(given, known, what)
   if getmetatable(given) == Level then
-    return given
+    return given --[[@as wits.Level]]
   end
-  local named = type(given) == "string" and { file = given } or options.without_list(given, what)
+  given = type(given) == "string" and { file = given } or given --[[@as table]]
+  local named = options.without_list(given, what)
   options.check(named, known, what)
-  local made, message = new_level(), nil
-  if named.file then
-    made, message = from_file(named)
+  local made, message = from_options(named)
+  if not made then
+    return nil, message
   end
-  if made and (named.vertices or named.polygons) then
-    add_lists(made, named, named.vertices or {}, named.polygons or {})
-  end
-  if made and named.box then
-    add_lists(made, named, lists.box(named.box))
-  end
-  for index = 1, made and type(given) == "table" and #given or 0 do
+  local is_moved = named.axes or named.scale or named.at or named.flip
+  for index = 1, #given do
     local part, problem = level.build(given[index], level.OPTIONS, "a level")
-    if
-      not part
-      or (
-        #given == 1
-        and #made.points == 0
-        and not (named.axes or named.scale or named.at or named.flip)
-      )
-    then
+    if not part or #given == 1 and #made.points == 0 and not is_moved then
       return part, problem
     end
     add_faces(made, part, part.terrains, transform_of(named.axes or "z_up", named), named.flip)
   end
-  return made, message
+  return made
 end
 
 return level
