@@ -36,6 +36,20 @@ static int summarise(lua_State *L) {
   return 1;
 }
 
+static int floors(lua_State *L) {
+  double heights[256];
+  wits_map *map = wits_lua_check_map(L, 1);
+  wits_vec point = wits_lua_check_point(L, 2, "the point");
+  wits_filter filter = wits_lua_check_filter(L, 3, map);
+  uint32_t count = wits_mesh_floors(map, &filter, point, heights, WITS_COUNT(heights));
+  lua_createtable(L, (int)count, 0);
+  for (uint32_t i = 0; i < count; i++) {
+    lua_pushnumber(L, heights[i]);
+    lua_rawseti(L, -2, (lua_Integer)i + 1);
+  }
+  return 1;
+}
+
 static int height_at(lua_State *L) {
   wits_map *map = wits_lua_check_map(L, 1);
   wits_vec point = wits_lua_check_point(L, 2, "the point");
@@ -186,6 +200,7 @@ static int get_tile(lua_State *L) {
 
 void wits_lua_open_meshes(lua_State *L) {
   static const luaL_Reg functions[] = {{"mesh_summary", summarise},
+                                       {"mesh_floors", floors},
                                        {"mesh_height_at", height_at},
                                        {"mesh_raycast", raycast},
                                        {"mesh_slide", slide},

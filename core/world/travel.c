@@ -229,6 +229,23 @@ static void stand(const wits_traveller *t) {
   }
 }
 
+// While its behavior or the game takes its time over a link.
+static void face_link(wits_traveller *t, const wits_crowd_agent *agent) {
+  const wits_crossing *crossing = &t->motion->crossing;
+  wits_agents *agents = &t->world->state.agents;
+  wits_mover self = wits_mover_at(t->world, t->row);
+  self.position = crossing->from;
+  self.velocity = (wits_vec){0};
+  wits_mover_advance(&self, wits_steer_face(&self, crossing->to));
+  stand(t);
+  if (agents->gaits[t->row]) agents->gaits[t->row]->spin = self.spin;
+  if (t->gait->def.driven) {
+    tell_the_game(t, agent->wanted, self.facing);
+  } else {
+    agents->facings[t->row] = self.facing;
+  }
+}
+
 static bool is_at_rest(const wits_traveller *t, const wits_crowd_agent *agent) {
   if (agent->push.origin) return false;
   return t->gait->def.dynamics.model == WITS_KINEMATIC ||
@@ -240,6 +257,10 @@ static bool go(wits_traveller *t, const wits_crowd_agent *agent) {
   wits_pace pace = t->stride->pace;
   if (pace == WITS_CROSSING) {
     cross(t, agent);
+    return false;
+  }
+  if (pace == WITS_HELD && t->motion && t->motion->crossing.stage == WITS_WAITING) {
+    face_link(t, agent);
     return false;
   }
   if (pace == WITS_HELD || (pace == WITS_IDLING && is_at_rest(t, agent))) {

@@ -99,6 +99,7 @@
 ---@field skipped integer? Faces without area that were left out.
 ---@field settings table<string, any> What it was made with.
 ---@field count fun(self): integer
+---@field floors fun(self, point: wits.Point, filter: wits.Filter?): number[]
 ---@field height_at fun(self, point: wits.Point, filter: wits.Filter?): number?, string?
 ---@field raycast fun(self, from: wits.Point, to: wits.Point, filter: wits.Filter?): wits.Hit?, string?
 ---@field slide fun(self, from: wits.Point, to: wits.Point, filter: wits.Filter?): wits.Vec?, string?

@@ -31,6 +31,17 @@ local function define(name, target, range, definition)
   return movement.define(definition)
 end
 
+---@param parent wits.Node
+local function refuse_movements_in(parent)
+  for _, child in ipairs(parent.children) do
+    if child.kind:find "^act%." and child.kind ~= "act.cross" then
+      local message = "%s within `cross` would take the agent off its path: use act.cross"
+      core.raise(message:format(child.kind))
+    end
+    refuse_movements_in(child)
+  end
+end
+
 ---The nodes of `cross` become its children.
 ---@param description wits.Node
 local function adopt_crossings(description)
@@ -45,6 +56,7 @@ local function adopt_crossings(description)
     end
   end
   options.cross = nil
+  refuse_movements_in(description)
 end
 
 local act = {}

@@ -169,6 +169,12 @@ function files.name(path)
   return path:match("[^/\\]*$")
 end
 
+---@param path string
+---@return string? extension in lower case, without its dot
+function files.extension(path)
+  return files.name(path):lower():match "%.([^.]+)$"
+end
+
 ---`path` as seen from `folder`, without "./" steps. An absolute path stays as it is.
 ---@param folder string
 ---@param path string

@@ -91,6 +91,11 @@ WITS_API wits_result wits_mesh_create(const wits_mesh_def *def, wits_map **map, 
 WITS_API wits_result wits_mesh_summarise(wits_map *map, wits_mesh_summary *summary,
                                          wits_error *error);
 
+// The heights of the open floors above and below a point, from the lowest. Writes up to `capacity`
+// and gives how many it wrote.
+WITS_API uint32_t wits_mesh_floors(wits_map *map, const wits_filter *filter, wits_vec point,
+                                   double *heights, uint32_t capacity);
+
 // These three are false unless the first point is walkable.
 WITS_API bool wits_mesh_height(wits_map *map, const wits_filter *filter, wits_vec point,
                                double *height);

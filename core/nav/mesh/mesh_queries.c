@@ -30,6 +30,32 @@ wits_result wits_mesh_summarise(wits_map *map, wits_mesh_summary *summary, wits_
   return WITS_OK;
 }
 
+// Faces that meet at the point are one floor.
+static double floor_above(const wits_view *view, wits_vec point, double last) {
+  const wits_mesh *mesh = wits_view_mesh(view);
+  double lowest = INFINITY;
+  wits_floors floors = wits_floors_at(&mesh->fabric, point);
+  for (uint32_t face = 0; wits_floors_next(&floors, &face);) {
+    double height = wits_face_height(mesh, face, point);
+    if (wits_face_is_open(view, face) && height > last + mesh->fabric.step)
+      lowest = wits_lesser(lowest, height);
+  }
+  return lowest;
+}
+
+uint32_t wits_mesh_floors(wits_map *map, const wits_filter *filter, wits_vec point, double *heights,
+                          uint32_t capacity) {
+  wits_view view;
+  if (!open_mesh(&view, map, filter) || !wits_vec_is_finite(point)) return 0;
+  uint32_t count = 0;
+  while (count < capacity) {
+    double height = floor_above(&view, point, count ? heights[count - 1] : -INFINITY);
+    if (height == INFINITY) break;
+    heights[count++] = height;
+  }
+  return count;
+}
+
 bool wits_mesh_height(wits_map *map, const wits_filter *filter, wits_vec point, double *height) {
   wits_view view;
   uint32_t face = stand(&view, map, filter, point);

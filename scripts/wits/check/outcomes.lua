@@ -70,6 +70,10 @@ KINDS["act.wander"] = function(node)
   return { failure = node, lasting = node }
 end
 
+KINDS["act.steer"] = function(node)
+  return { success = node.options.ends and node or nil, failure = node, lasting = node }
+end
+
 KINDS["bt.set"] = function(node)
   return { success = node }
 end

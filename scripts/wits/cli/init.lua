@@ -13,7 +13,7 @@ local cli = {}
 
 ---In the order that `--help` lists them. Each is a module, wits.cli.NAME.
 ---@type string[]
-cli.commands = { "new", "run", "test", "check", "graph", "path", "replay" }
+cli.commands = { "new", "run", "test", "check", "graph", "path", "bake", "replay" }
 
 ---@param name string
 ---@return wits.cli.Command

@@ -1,8 +1,9 @@
 -- What several commands share: checked options, and where their messages go.
+local files = require "wits.files"
 local text = require "wits.view.text"
 local world_options = require "wits.world.options"
 
-local MOST_THREADS = 64
+local MOST_THREADS, WRONG_USAGE = 64, 2
 
 local options = {}
 
@@ -31,6 +32,63 @@ function options.threads(command)
     1,
     MOST_THREADS
   )
+end
+
+---@param command table
+---@param flag string
+---@param description string
+---@return table option
+function options.number(command, flag, description)
+  return command:option(flag, description):argname("N"):convert(function(given)
+    local number = tonumber(given)
+    return number, not number and ("'%s' is not a number"):format(given) or nil
+  end)
+end
+
+---@param command table
+---@return table axes
+---@return table scale
+function options.axes_and_scale(command)
+  return command:option("--axes", 'Of a 3D file: y_up, z_up, or such as "x -z y".'):argname "AXES",
+    options.number(command, "--scale", "World units for each of a 3D file's.")
+end
+
+---@param list string[]
+---@return string[]?
+function options.unless_empty(list)
+  return #list > 0 and list or nil
+end
+
+---@param name string of a command
+---@return fun(message: string) wrong_usage ends the command
+---@return fun(call: function, ...: any): any, string? with_options calls the library, which raises for a wrong option
+function options.usage_of(name)
+  local function wrong_usage(message)
+    local advice = "wits %s: %s\nSee `wits %s --help`."
+    error { exit_code = WRONG_USAGE, text = advice:format(name, message, name) }
+  end
+  local function with_options(call, ...)
+    local finished, result, message = pcall(call, ...)
+    if finished then
+      return result, message
+    elseif type(result) ~= "string" or result:find "%.lua:%d+:" or result:find "interrupted!$" then
+      error(result, 0)
+    elseif result:find "not enough memory" or result:find "out of memory" then
+      error(result, 0)
+    end
+    return wrong_usage(result)
+  end
+  return wrong_usage, with_options
+end
+
+---Ends the command if it cannot.
+---@param path string
+---@param bytes string
+function options.write(path, bytes)
+  local written, message = files.write(path, bytes)
+  if not written then
+    error(message, 0)
+  end
 end
 
 ---@param level string

@@ -1,4 +1,5 @@
 -- `wits path`: finds one path on a map, or checks the lengths of a whole scenario.
+local cli_options = require "wits.cli.options"
 local ends = require "wits.cli.path.ends"
 local files = require "wits.files"
 local nav = require "wits.nav"
@@ -9,23 +10,18 @@ local svg = require "wits.cli.path.svg"
 local SUCCESS, FAULT, WRONG_USAGE = 0, 1, 2
 
 local EXAMPLES = [[
-FROM and TO are each a cell (3,4), a point in world units (3.5,4.25) or the name
-of a spawn. Put a negative one in quoted brackets: "(-3,4)".
+FROM and TO are each a cell (3,4), a point in world units (3.5,4.25 or 3.5,4,2)
+or the name of a spawn. Put a negative one in quoted brackets: "(-3,4)".
 
 Examples:
    wits path yard.map 1,1 12,7 --svg yard.svg
    wits path castle.tmx player exit --walls Collisions --radius 0.8
    wits path arena.map --scen arena.map.scen --algorithm astar]]
 
----@param text string
----@return number?
----@return string? message
-local function to_number(text)
-  local number = tonumber(text)
-  return number, not number and ("'%s' is not a number"):format(text) or nil
-end
-
 local command = {}
+
+local wrong_usage, with_options = cli_options.usage_of "path"
+local unless_empty = cli_options.unless_empty
 
 ---@param parser table
 local function describe_search(parser)
@@ -34,13 +30,13 @@ local function describe_search(parser)
     parser
       :option(
         "--algorithm",
-        "astar, jps, dijkstra, dstar, ida, sma, hpa, theta, bfs, greedy or dfs."
+        "astar, jps, dijkstra, dstar, ida, sma, hpa, theta, polyanya, bfs, greedy or dfs."
       )
       :argname "NAME",
     parser:option("--heuristic", "euclidean, manhattan, octile, hex or cluster."):argname "NAME",
-    parser:option("--weight", "Of the heuristic."):argname("N"):convert(to_number),
-    parser:option("--work-limit", "The most nodes to expand."):argname("N"):convert(to_number),
-    parser:option("--radius", "The agent's size."):argname("N"):convert(to_number),
+    cli_options.number(parser, "--weight", "Of the heuristic."),
+    cli_options.number(parser, "--work-limit", "The most nodes to expand."),
+    cli_options.number(parser, "--radius", "The agent's size."),
     parser:option("--avoid", "A flag that closes a place."):argname("FLAG"):count "*",
     parser:flag("--no-smooth", "Give every node on the way."),
     parser:flag("--partial", "Go as near as possible to a goal that is out of reach."),
@@ -56,10 +52,11 @@ local function describe_map(parser)
     parser:option("--floor", "A layer outside which all is wall."):argname("LAYER"):count "*",
     parser:option("--cost-property", "The tile property that holds costs."):argname "NAME",
     parser:option("--level", "Of an LDtk project, by name or number."):argname "LEVEL",
-    parser:option("--neighbours", "4 or 8."):argname("N"):convert(to_number),
+    cli_options.number(parser, "--neighbours", "4 or 8."),
     parser:option("--corners", "clear, cut or squeeze."):argname "RULE",
     parser:option("--shape", "Of a text grid: square, hex or triangle."):argname "NAME",
-    parser:option("--stagger", "Of its hexagons, such as even_rows."):argname "NAME"
+    parser:option("--stagger", "Of its hexagons, such as even_rows."):argname "NAME",
+    cli_options.axes_and_scale(parser)
   )
 end
 
@@ -69,7 +66,9 @@ function command.describe(parser)
   parser:description "Find a path on a map, or check the lengths of a Moving AI scenario."
   parser:usage "Usage: wits path MAP FROM TO [options]\n       wits path [MAP] --scen FILE [options]"
   parser:epilog(EXAMPLES)
-  parser:argument("MAP", "A text grid, or a Moving AI, Tiled, LDtk or binary map."):args "?"
+  parser
+    :argument("MAP", "A text grid, a navmesh, or a Moving AI, Tiled, LDtk or binary map.")
+    :args "?"
   parser:argument("FROM", "Where the path starts."):args "?"
   parser:argument("TO", "Where it ends."):args "?"
   parser:option("--svg", "Draw the map, the path and the nodes searched."):argname "FILE"
@@ -77,34 +76,6 @@ function command.describe(parser)
   parser:flag("--json", "Print the result as JSON.")
   describe_search(parser)
   describe_map(parser)
-end
-
----@param message string
-local function wrong_usage(message)
-  error { exit_code = WRONG_USAGE, text = ("wits path: %s\nSee `wits path --help`."):format(message) }
-end
-
----The library raises for a wrong option, which here came from the command line.
----@param call function
----@param ... any
----@return any result
----@return string? message
-local function with_options(call, ...)
-  local finished, result, message = pcall(call, ...)
-  if finished then
-    return result, message
-  elseif type(result) ~= "string" or result:find "%.lua:%d+:" or result:find "interrupted!$" then
-    error(result, 0)
-  elseif result:find "not enough memory" or result:find "out of memory" then
-    error(result, 0)
-  end
-  return wrong_usage(result)
-end
-
----@param list string[]
----@return string[]?
-local function unless_empty(list)
-  return #list > 0 and list or nil
 end
 
 ---@param path string
@@ -120,6 +91,8 @@ local function load_map(path, arguments)
     corners = arguments.corners,
     shape = arguments.shape,
     stagger = arguments.stagger,
+    axes = arguments.axes,
+    scale = arguments.scale,
   })
   if not map then
     error((tostring(message):gsub("the option walls", "--walls")), 0)
@@ -167,10 +140,7 @@ local function find_one(arguments)
     local caption = path and report.summary(path) or "no path: " .. why
     local scene = { map = map, path = path, from = from, to = to, radius = arguments.radius }
     local drawing = svg.draw(scene, files.name(arguments.MAP), caption)
-    local written, message = files.write(arguments.svg, drawing)
-    if not written then
-      error(message, 0)
-    end
+    cli_options.write(arguments.svg, drawing)
   end
   return path and SUCCESS or FAULT
 end

@@ -35,7 +35,7 @@ local function read(bytes, given, path)
     options.check(given, {}, "a binary map")
     return map.finish(core.nav.deserialize(bytes))
   end
-  local extension = (files.name(path):match "%.([^.]+)$" or "map"):lower()
+  local extension = files.extension(path) or "map"
   if not FORMATS[extension] then
     local known = table.concat(suggest.names(FORMATS), ", .")
     return nil,

@@ -4,6 +4,7 @@ local core = require "wits.core"
 local native = core.nav
 
 local QUESTIONS = {
+  "floors",
   "height_at",
   "raycast",
   "slide",

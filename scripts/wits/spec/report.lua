@@ -1,4 +1,5 @@
 -- What a failed spec prints: the map with its agents, then one agent's timeline and reasoning.
+local ground = require "wits.view.ground"
 local watch_of = require "wits.spec.watch"
 
 local COLUMNS, ROWS = 76, 24
@@ -90,7 +91,7 @@ local function add_map(lines, world, marks)
   for y = top, bottom do
     local row = {}
     for x = left, right do
-      local open = not world.map or world.map:walkable { x + 0.5, y + 0.5 }
+      local open = not world.map or ground.is_open(world.map, { x + 0.5, y + 0.5 })
       row[#row + 1] = symbols[("%d %d"):format(x, y)] or open and "." or "#"
     end
     table.insert(lines, "  " .. table.concat(row))

@@ -1,9 +1,18 @@
--- The map as characters. It asks only what every kind of map can answer.
+-- The map as characters, from above.
 local BLOCKS = { [0] = " ", "▀", "▄", "█" }
 local PLAIN_BLOCKS = { [0] = " ", '"', "_", "#" }
 local MOST_WAYPOINTS = 5000
 
 local ground = {}
+
+---Whether there is floor at a point, at any height.
+---@param map wits.Map
+---@param point wits.Point
+---@return boolean
+function ground.is_open(map, point)
+  ---@cast map wits.Mesh
+  return map:walkable(point) or map.kind == "mesh" and #map:floors(point) > 0
+end
 
 ---Without a map, a square round the agents that grows by doubling, so that the view holds still.
 ---@param world wits.World
@@ -34,7 +43,7 @@ local function wall_test(map, bounds, scale)
   local point, quarter, enough = { 0, 0 }, scale / 4, scale <= 2 and 2 or 3
   local function wall(x, y)
     point[1], point[2] = x, y
-    return map:walkable(point) and 0 or 1
+    return ground.is_open(map, point) and 0 or 1
   end
   return function(x, y)
     if x < bounds.left or x > bounds.right or y < bounds.top or y > bounds.bottom then

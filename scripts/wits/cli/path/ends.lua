@@ -11,9 +11,18 @@ local ends = {}
 ---@param x number
 ---@param y number
 ---@return wits.Vec
+local function on_lowest_floor(map, x, y)
+  ---@cast map wits.Mesh
+  return core.vec(x, y, map.kind == "mesh" and map:floors({ x, y })[1] or 0)
+end
+
+---@param map wits.Map
+---@param x number
+---@param y number
+---@return wits.Vec
 local function centre_of(map, x, y)
   if map.kind ~= "grid" then
-    return core.vec(x, y)
+    return on_lowest_floor(map, x, y)
   end
   ---@cast map wits.Grid
   return (map.from_tile or map.centre)(map, x --[[@as integer]], y --[[@as integer]])
@@ -42,7 +51,7 @@ function ends.read(map, text)
   if numbers then
     local x, y, z = table.unpack(numbers)
     local is_cell = math.type(x) == "integer" and math.type(y) == "integer" and not z
-    return is_cell and centre_of(map, x, y) or core.vec(x, y, z)
+    return z and core.vec(x, y, z) or (is_cell and centre_of or on_lowest_floor)(map, x, y)
   elseif map.spawns[text] then
     return map.spawns[text].position
   end

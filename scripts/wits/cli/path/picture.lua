@@ -8,7 +8,7 @@ local SHADES = 4
 
 ---@alias wits.cli.Strokes table<string, string[]> path data for each class
 
-local picture = {}
+local picture = { STOREYS = 12 }
 
 ---@param number number
 ---@return string
@@ -178,6 +178,69 @@ function picture.graph(graph, visited, pixel)
   return group(links_of(graph), round:format(pixel))
     .. group(searched, round:format(size * 2.5))
     .. group(dots, round:format(size))
+end
+
+---Each storey is painted over those below it, and a shade darker.
+---@param map wits.Mesh|wits.Octree
+---@param visited integer[]
+---@param pixel number
+---@param class_at fun(node: integer): string? nil leaves it out
+---@return string
+local function storeys(map, visited, pixel, class_at)
+  local least, greatest = map:bounds()
+  local layers, searched, rise = {}, {}, math.max(greatest.z - least.z, 1)
+  for storey = 1, picture.STOREYS do
+    layers[storey] = {}
+  end
+  for node = 1, map:count() do
+    local class, outline = class_at(node), map:outline(node)
+    if class then
+      local z = (map:position(node) or outline[1]).z
+      local storey = math.max(math.ceil((z - least.z) / rise * picture.STOREYS), 1)
+      storey = math.min(storey, picture.STOREYS)
+      add(
+        layers[storey],
+        class == "floor" and "storey" .. storey or class,
+        picture.line(outline) .. "z"
+      )
+    end
+  end
+  for _, node in ipairs(visited) do
+    add(searched, "searched", picture.line(map:outline(node)) .. "z")
+  end
+  for storey, layer in ipairs(layers) do
+    layers[storey] = group(layer, ('class="faces" stroke-width="%g"'):format(pixel / 2))
+  end
+  return table.concat(layers) .. group(searched, 'stroke-width="0"')
+end
+
+---@param mesh wits.Mesh
+---@param visited integer[]
+---@param pixel number
+---@return string
+function picture.mesh(mesh, visited, pixel)
+  local links = {}
+  for _, link in ipairs(mesh:links()) do
+    add(links, "leap", picture.line { link.from, link.to })
+  end
+  return storeys(mesh, visited, pixel, function(node)
+    return class_of(mesh:node_terrain(node) or {})
+  end) .. group(links, ('stroke-linecap="round" stroke-width="%g"'):format(2 * pixel))
+end
+
+---The open cubes that one level plane cuts.
+---@param octree wits.Octree
+---@param visited integer[]
+---@param pixel number
+---@param height number? of the plane; by default a third of the way up
+---@return string
+function picture.octree(octree, visited, pixel, height)
+  local least, greatest = octree:bounds()
+  height = height or least.z + (greatest.z - least.z) / 3
+  return storeys(octree, visited, pixel, function(node)
+    local floor, centre = octree:outline(node)[1].z, octree:position(node)
+    return centre and floor <= height and height < 2 * centre.z - floor and "cheap" or nil
+  end)
 end
 
 return picture

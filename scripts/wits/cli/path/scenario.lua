@@ -1,6 +1,5 @@
 -- Runs the queries of a scenario and compares each length with the published one.
-
-local BAR_WIDTH = 30
+local progress = require "wits.cli.progress"
 
 ---@class wits.cli.Mismatch
 ---@field query wits.Scenario
@@ -29,31 +28,13 @@ local function rounding_of(queries)
   return 1e-6
 end
 
----@param total integer
----@return { show: fun(done: integer) } bar that is wiped when it is closed, and shows on a terminal only
-local function progress_bar(total)
-  local on_terminal, shown = os.getenv "TERM" ~= "dumb" and os.execute "test -t 2", nil
-  local function show(done)
-    local percent, filled = done * 100 // total, done * BAR_WIDTH // total
-    if on_terminal and percent ~= shown then
-      local bar = ("#"):rep(filled) .. ("."):rep(BAR_WIDTH - filled)
-      io.stderr:write(("\r[%s] %3d%%  %d of %d"):format(bar, percent, done, total))
-      shown = percent
-    end
-  end
-  local function wipe()
-    io.stderr:write(shown and "\r\27[K" or "")
-  end
-  return setmetatable({ show = show }, { __close = wipe })
-end
-
 local scenario = {}
 
 ---@param queries wits.Scenario[]
 ---@param search fun(query: wits.Scenario): wits.Path?, string?
 ---@return wits.cli.Outcome
 function scenario.check(queries, search)
-  local bar <close> = progress_bar(#queries)
+  local bar <close> = progress()
   local outcome = { count = #queries, mismatches = {}, work = 0 }
   local rounding, started = rounding_of(queries), os.clock()
   for done, query in ipairs(queries) do
@@ -63,7 +44,7 @@ function scenario.check(queries, search)
       table.insert(outcome.mismatches, { query = query, length = path and path.length, why = why })
     end
     outcome.work = outcome.work + (path and path.work or 0)
-    bar.show(done)
+    bar.show(done, #queries)
   end
   outcome.seconds = os.clock() - started
   return outcome

@@ -69,6 +69,14 @@ local function transform_of(axes, given)
   return m
 end
 
+---From a file's axes and units to the world's.
+---@param path string
+---@param given table
+---@return wits.level.Affine
+function level.transform_for(path, given)
+  return transform_of(given.axes or (files.extension(path) == "mesh" and "z_up" or "y_up"), given)
+end
+
 ---@param read wits.level.Faces
 ---@param wanted table its keys are names
 ---@param what string
@@ -164,7 +172,7 @@ end
 ---@param path string
 ---@return true
 local function add_file(into, bytes, given, path)
-  local extension = (files.name(path):match "%.([^.]+)$" or ""):lower()
+  local extension = files.extension(path) or ""
   if not READERS[extension] then
     fault.raise(
       nil,
@@ -173,7 +181,7 @@ local function add_file(into, bytes, given, path)
       table.concat(suggest.names(READERS), ", .")
     )
   end
-  local transform = transform_of(given.axes or (extension == "mesh" and "z_up" or "y_up"), given)
+  local transform = level.transform_for(path, given)
   local read = require("wits.nav.level." .. READERS[extension])(bytes, path)
   if #read.sizes == 0 then
     fault.raise(nil, "it has no faces")
