@@ -138,6 +138,14 @@ for _, file in ipairs(os.matchfiles "bench/native/*.c*") do
   lua_module("yardstick_" .. name, "bench/native", name, file:find "%.cpp$" and "C++" or "C")
   files { file }
   links(YARDSTICK_LINKS[name] or {})
+  local rvo2 = name == "circle" and os.getenv "WITS_RVO2"
+  if rvo2 then
+    defines { "WITS_RVO2" }
+    buildoptions { ('-isystem "%s/include/RVO"'):format(rvo2) }
+    libdirs { rvo2 .. "/lib" }
+    linkoptions { ('-Wl,-rpath,"%s/lib"'):format(rvo2) }
+    links { "RVO" }
+  end
 end
 
 for _, file in ipairs(os.matchfiles "spec/determinism/*.c") do

@@ -1,4 +1,4 @@
-// Debian's Detour, the yardstick of bench/meshes_bench.lua.
+// Debian's Detour and DetourCrowd, the yardsticks of meshes_bench.lua and crowds_bench.lua.
 #include <algorithm>
 #include <cmath>
 #include <map>
@@ -7,6 +7,7 @@
 
 #include <lua.hpp>
 #include <recastnavigation/DetourCommon.h>
+#include <recastnavigation/DetourCrowd.h>
 #include <recastnavigation/DetourNavMeshBuilder.h>
 #include <recastnavigation/DetourNavMeshQuery.h>
 
@@ -22,6 +23,7 @@ struct mesh {
   dtNavMesh polygons;
   dtNavMeshQuery query;
   dtQueryFilter filter;
+  dtCrowd crowd;
   dtPolyRef corridor[LONGEST];
   float corners[3 * LONGEST];
 };
@@ -140,6 +142,42 @@ int find(lua_State *L) {
   return 1;
 }
 
+// detour.send(mesh, starts, goals, radius, speed, range), with the options of Recast's demo
+int send(lua_State *L) {
+  mesh &m = *static_cast<mesh *>(luaL_checkudata(L, 1, MESH));
+  const std::vector<float> starts = read_vertices(L, 2), goals = read_vertices(L, 3);
+  dtCrowdAgentParams params = {};
+  params.radius = static_cast<float>(lua_tonumber(L, 4));
+  params.maxSpeed = static_cast<float>(lua_tonumber(L, 5));
+  params.collisionQueryRange = static_cast<float>(lua_tonumber(L, 6));
+  params.height = 2;
+  params.maxAcceleration = 8;
+  params.pathOptimizationRange = 30 * params.radius;
+  params.updateFlags = DT_CROWD_ANTICIPATE_TURNS | DT_CROWD_OBSTACLE_AVOIDANCE |
+                       DT_CROWD_OPTIMIZE_VIS | DT_CROWD_OPTIMIZE_TOPO;
+  bool sound = m.crowd.init(static_cast<int>(starts.size() / 3), params.radius, &m.polygons);
+  for (size_t i = 0; sound && i < starts.size(); i += 3) {
+    dtPolyRef polygon = 0;
+    float goal[3];
+    m.query.findNearestPoly(&goals[i], m.crowd.getQueryHalfExtents(), &m.filter, &polygon, goal);
+    sound = m.crowd.requestMoveTarget(m.crowd.addAgent(&starts[i], &params), polygon, goal);
+  }
+  lua_pushboolean(L, sound);
+  return 1;
+}
+
+// detour.step(mesh, dt, steps) -> the agents' mean distance from their goals
+int step(lua_State *L) {
+  dtCrowd &crowd = static_cast<mesh *>(luaL_checkudata(L, 1, MESH))->crowd;
+  for (lua_Integer i = lua_tointeger(L, 3); i > 0; i--)
+    crowd.update(static_cast<float>(lua_tonumber(L, 2)), nullptr);
+  double left = 0;
+  for (int i = 0; i < crowd.getAgentCount(); i++)
+    left += dtVdist(crowd.getAgent(i)->npos, crowd.getAgent(i)->targetPos);
+  lua_pushnumber(L, left / crowd.getAgentCount());
+  return 1;
+}
+
 int collect(lua_State *L) {
   static_cast<mesh *>(luaL_checkudata(L, 1, MESH))->~mesh();
   return 0;
@@ -150,7 +188,7 @@ int collect(lua_State *L) {
 WITS_API int luaopen_bench_native_detour(lua_State *L);
 
 int luaopen_bench_native_detour(lua_State *L) {
-  static const luaL_Reg functions[] = {{"new", create}, {"path", find}, {nullptr, nullptr}};
+  static const luaL_Reg functions[] = {{"new", create}, {"path", find}, {"send", send}, {"step", step}, {nullptr, nullptr}};
   luaL_newmetatable(L, MESH);
   lua_pushcfunction(L, collect);
   lua_setfield(L, -2, "__gc");

@@ -82,6 +82,7 @@ static const bool *push_walls(lua_State *L, const wits_faces *faces) {
 
 static void read_setting(lua_State *L, const char *name, double *value) {
   if (lua_getfield(L, SETTINGS, name) != LUA_TNIL) *value = wits_lua_check_real(L, -1, name);
+  if (!(*value >= 0)) wits_lua_raise(L, "%s is %f, and must be 0 or more", name, *value);
   lua_pop(L, 1);
 }
 

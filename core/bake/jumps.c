@@ -15,9 +15,11 @@ typedef struct scout {
   double reach;
 } scout;
 
+// The mesh stops short of each edge of the level by a radius and a cell or so.
 double wits_jump_reach(const wits_mesh_settings *settings) {
-  double over_the_edge = settings->drop > 0 ? 2 * settings->radius + 4 * settings->cell_size : 0;
-  return wits_greater(settings->jump, over_the_edge);
+  double edges = 2 * settings->radius + 3 * settings->cell_size;
+  return wits_greater(settings->jump > 0 ? edges + settings->jump : 0,
+                      settings->drop > 0 ? edges + settings->cell_size : 0);
 }
 
 static wits_vec raised(wits_vec point, double by) {

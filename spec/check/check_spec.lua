@@ -33,6 +33,10 @@ describe("wits check", function()
       "root = bt.selector { bt.wait(1), bt.wait { 2, name = 'late' } }",
       "'late' is unreachable",
     },
+    endless = {
+      "root = bt.sequence { act.steer { wits.steer.wander() }, bt.wait { 2, name = 'late' } }",
+      "'late' is unreachable",
+    },
     shadowed = {
       'blackboard = { hp = 1 }, on = { a = function(_, bb) bb.hp = 0 end }, root = bt.selector { bt.guard { "hp < 50", '
         .. 'bt.wait(1) }, bt.guard { "hp < 10", bt.wait(2) } } --[[ wits check: sends a ]]',

@@ -37,6 +37,18 @@ describe("version 1", function()
     assert.equal(0, friend:eval "available(team.tokens)")
   end)
 
+  it("of a baked mesh, a tile and an octree opens whole", function()
+    local mesh = assert(wits.nav.load(FOLDER .. "baked.nav"))
+    assert.same({ 5, 3, 0.5 }, { #mesh:links(), #mesh:tiles(), mesh:get_area("mud").speed })
+    assert.same({ "wet" }, mesh:get({ 2, 2 }).flags)
+    assert.near(13.0515, mesh:path({ 14, 2 }, { 2, 2 }).cost, 1e-4)
+    mesh:remove_tile(0, 0)
+    mesh:set_tile(assert(files.read(FOLDER .. "baked.tile")))
+    assert.near(33.5192, mesh.area, 1e-4)
+    local air = assert(wits.nav.load(FOLDER .. "baked.air"))
+    assert.same({ 48, false }, { air:count(), air:walkable { 4, 2, 0.2 } })
+  end)
+
   it("of a recording replays", function()
     local replay = assert(wits.replay(FOLDER .. "game.rec"))
     repeat
