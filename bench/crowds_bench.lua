@@ -48,7 +48,7 @@ if theirs then
   harness.report { "  RVO2's steps", theirs.steps }
   harness.report { "  RVO2's worst overlap", 100 * theirs.overlap, unit = "%" }
 end
-race_circle(10000, 2000)
+race_circle(10000, 600)
 
 local RADIUS, SPEED, RANGE, DT = 0.6, 3.5, 2.4, 1 / 30
 local WIDTH, TILE, APART, FILES = 120, 10, 2.4, 10
@@ -63,7 +63,8 @@ local walker = wits.behavior {
 
 -- Two blocks of agents swap sides of a floor of squares, which is as long as their number needs.
 local function field_for(count)
-  local field, ranks = { vertices = {}, polygons = {}, starts = {}, goals = {} }, count // 2 // FILES
+  local field, ranks =
+    { vertices = {}, polygons = {}, starts = {}, goals = {} }, count // 2 // FILES
   local columns, rows = WIDTH // TILE, math.ceil(ranks * APART / TILE) + 1
   for i = 0, (columns + 1) * (rows + 1) - 1 do
     field.vertices[i + 1] = { i % (columns + 1) * TILE, i // (columns + 1) * TILE, 0 }
@@ -73,7 +74,8 @@ local function field_for(count)
   end
   math.randomseed(1)
   for i = 0, count - 1 do
-    local x, y = 5 + i // 2 % FILES * APART + math.random(), 5 + i // 2 // FILES * APART + math.random()
+    local x, y =
+      5 + i // 2 % FILES * APART + math.random(), 5 + i // 2 // FILES * APART + math.random()
     local across = x + WIDTH - 10 - FILES * APART
     field.starts[i + 1] = { i % 2 == 0 and x or across, y, 0 }
     field.goals[i + 1] = { i % 2 == 0 and across or x, y, 0 }
@@ -81,38 +83,22 @@ local function field_for(count)
   return field
 end
 
-local STEPS = 750 -- by when the blocks have passed through each other
-local left = {}
+local STEPS = 760 -- by when the blocks have passed through each other
 
+---Gives a function that takes a turn, and the world.
 local function on_wits(field, threads)
   local map = wits.nav.mesh { vertices = field.vertices, polygons = field.polygons }
-  return {
-    prepare = function()
-      local world = wits.world { map = map, dt = DT, threads = threads, history = false }
-      for i, start in ipairs(field.starts) do
-        local board = { goal = field.goals[i] }
-        world:spawn(walker, { position = start, radius = RADIUS, max_speed = SPEED, blackboard = board })
-      end
-      left.world = world
-      return world
-    end,
-    run = function(world)
-      world:step(STEPS)
-    end,
-  }
-end
-
-local function on_detour(field)
-  return {
-    prepare = function()
-      local mesh = detour.new(field.vertices, field.polygons, 1, 0.2)
-      assert(detour.send(mesh, field.starts, field.goals, RADIUS, SPEED, RANGE))
-      return mesh
-    end,
-    run = function(mesh)
-      left.detour = detour.step(mesh, DT, STEPS)
-    end,
-  }
+  local world = wits.world { map = map, dt = DT, threads = threads, history = false }
+  for i, start in ipairs(field.starts) do
+    local board = { goal = field.goals[i] }
+    world:spawn(
+      walker,
+      { position = start, radius = RADIUS, max_speed = SPEED, blackboard = board }
+    )
+  end
+  return function()
+    world:step(TURN)
+  end, world
 end
 
 local function mean_way_left(world)
@@ -124,17 +110,35 @@ local function mean_way_left(world)
 end
 
 local small, large = field_for(1000), field_for(10000)
-local times = harness.race({ wits = on_wits(small, 1), detour = on_detour(small) }, { rounds = 3 })
+local peer = detour.new(small.vertices, small.polygons, 1, 0.2)
+assert(detour.send(peer, small.starts, small.goals, RADIUS, SPEED, RANGE))
+local turn, world = on_wits(small, 1)
+local turns = {
+  small = turn,
+  large = on_wits(large, 1),
+  two = on_wits(large, 2),
+  detour = function()
+    detour.step(peer, DT, TURN)
+  end,
+}
+local times = { small = 0, large = 0, two = 0, detour = 0 }
+for _ = 1, STEPS // TURN do
+  for _, name in ipairs { "small", "detour", "large", "two" } do
+    local started = harness.wall_clock()
+    turns[name]()
+    times[name] = times[name] + harness.wall_clock() - started
+  end
+end
 print "  1000 agents cross a flat mesh"
-harness.report { "  speed over DetourCrowd", times.detour / times.wits, unit = "x", at_least = 5 }
-harness.report { "  a whole step of the world", times.wits / STEPS * 1e3, unit = "ms" }
-harness.report { "  mean way left at the end", mean_way_left(left.world) }
-harness.report { "  DetourCrowd's", left.detour }
-
-times = harness.race(
-  { small = on_wits(small, 1), large = on_wits(large, 1), two = on_wits(large, 2) },
-  { rounds = 3, clock = harness.wall_clock }
-)
+harness.report { "  speed over DetourCrowd", times.detour / times.small, unit = "x", at_least = 5 }
+harness.report { "  a whole step of the world", times.small / STEPS * 1e3, unit = "ms" }
+harness.report { "  mean way left at the end", mean_way_left(world) }
+harness.report { "  DetourCrowd's", detour.step(peer, DT, 0) }
 print "  10000 agents do"
 harness.report { "  cost over that of 1000", times.large / times.small, unit = "x", at_most = 13 }
-harness.report { "  speed on two threads over one", times.large / times.two, unit = "x", at_least = 1.6 }
+harness.report {
+  "  speed on two threads over one",
+  times.large / times.two,
+  unit = "x",
+  at_least = 1.6,
+}

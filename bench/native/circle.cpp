@@ -99,7 +99,8 @@ int step_rvo2(lua_State *L) {
     for (const wits_crowd_agent &agent : c.agents) c.peer.addAgent(flat(agent.position));
   }
   lua_pushboolean(L, aim(c));
-  for (size_t i = 0; i < c.agents.size(); i++) c.peer.setAgentPrefVelocity(i, flat(c.agents[i].wanted));
+  for (size_t i = 0; i < c.agents.size(); i++)
+    c.peer.setAgentPrefVelocity(i, flat(c.agents[i].wanted));
   c.peer.doStep();
   for (size_t i = 0; i < c.agents.size(); i++)
     c.agents[i].position = {c.peer.getAgentPosition(i).x(), c.peer.getAgentPosition(i).y(), 0};

@@ -188,7 +188,8 @@ int collect(lua_State *L) {
 WITS_API int luaopen_bench_native_detour(lua_State *L);
 
 int luaopen_bench_native_detour(lua_State *L) {
-  static const luaL_Reg functions[] = {{"new", create}, {"path", find}, {"send", send}, {"step", step}, {nullptr, nullptr}};
+  static const luaL_Reg functions[] = {
+      {"new", create}, {"path", find}, {"send", send}, {"step", step}, {nullptr, nullptr}};
   luaL_newmetatable(L, MESH);
   lua_pushcfunction(L, collect);
   lua_setfield(L, -2, "__gc");

@@ -2,6 +2,8 @@
 #ifndef WITS_BASE_COMPILER_H
 #define WITS_BASE_COMPILER_H
 
+#include <stddef.h>
+
 #ifdef __GNUC__
 #define WITS_PRINTF(text, first) __attribute__((format(printf, text, first)))
 #define WITS_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
@@ -17,5 +19,10 @@
 #endif
 
 #define WITS_COUNT(array) (sizeof(array) / sizeof((array)[0]))
+
+// Asks for each cache line of a block.
+WITS_INLINE void wits_prefetch_all(const void *block, size_t size) {
+  for (size_t at = 0; at < size; at += 64) WITS_PREFETCH((const char *)block + at);
+}
 
 #endif

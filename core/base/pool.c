@@ -11,9 +11,9 @@
 #include "base/thread.h"
 
 enum {
-  RANGES_PER_THREAD = 8, // enough to even out items of unequal cost
-  SPINS = 2048,          // tens of microseconds: the gap between two phases of a step
-  SPINS_PER_YIELD = 256, // there may be more threads than processors
+  RANGES_PER_THREAD = 32, // enough to even out items of unequal cost
+  SPINS = 2048,           // tens of microseconds: the gap between two phases of a step
+  SPINS_PER_YIELD = 256,  // there may be more threads than processors
 };
 
 typedef struct pool_job {
@@ -31,6 +31,7 @@ typedef struct pool_helper {
 struct wits_pool {
   pool_job job; // others may read it only while they hold a range, which keeps it from changing
   atomic_uint unclaimed, unfinished; // ranges of the job
+  atomic_uint taken[2];              // ranges, from the front and from the back
   atomic_uint sleepers;
   atomic_bool closing;
   wits_monitor monitor;
@@ -66,11 +67,13 @@ static bool is_finished(void *context) {
   return atomic_load(&pool->unfinished) == 0;
 }
 
-static bool claim_range(wits_pool *pool, uint32_t *range) {
+// Odd workers go from the back, so that each tends to meet the same items, still in its cache.
+static bool claim_range(wits_pool *pool, uint32_t worker, uint32_t *range) {
   unsigned left = atomic_load(&pool->unclaimed);
   while (left > 0) {
     if (atomic_compare_exchange_weak(&pool->unclaimed, &left, left - 1)) {
-      *range = pool->job.ranges - left;
+      uint32_t place = atomic_fetch_add(&pool->taken[worker & 1], 1);
+      *range = worker & 1 ? pool->job.ranges - 1 - place : place;
       return true;
     }
   }
@@ -85,7 +88,7 @@ static uint32_t start_of_range(const pool_job *job, uint32_t range) {
 static bool do_ranges(wits_pool *pool, uint32_t worker) {
   const pool_job *job = &pool->job;
   uint32_t range = 0;
-  while (claim_range(pool, &range)) {
+  while (claim_range(pool, worker, &range)) {
     job->task(job->data, start_of_range(job, range), start_of_range(job, range + 1), worker);
     if (atomic_fetch_sub(&pool->unfinished, 1) == 1) return true;
   }
@@ -110,6 +113,8 @@ static void run_job(void *context, wits_task *task, void *data, uint32_t count, 
   }
   uint32_t most = (pool->helper_count + 1) * RANGES_PER_THREAD;
   pool->job = (pool_job){task, data, count, ranges < most ? ranges : most};
+  atomic_store(&pool->taken[0], 0);
+  atomic_store(&pool->taken[1], 0);
   atomic_store(&pool->unfinished, pool->job.ranges);
   atomic_store(&pool->unclaimed, pool->job.ranges);
   wake_sleepers(pool);

@@ -187,6 +187,8 @@ static void choose(const job *work, uint32_t slot, uint32_t index) {
   wits_flat aim;
   limits.count = walls.count = 0;
   look_round(work, slot, agent, &seen);
+  for (uint32_t i = 0; i < seen.count; i++)
+    agent->sees_idle |= seen.members[i]->wanted.x == 0 && seen.members[i]->wanted.y == 0;
   if (work->roster->census.pushing) agent->push = wits_make_way(agent, &seen);
   if (seen.wanted.x == 0 && seen.wanted.y == 0) return;
   bool knows_walls = agent->push.origin || !agent->way_is_clear;
@@ -202,16 +204,19 @@ static void choose(const job *work, uint32_t slot, uint32_t index) {
   if (is_sound) agent->chosen = (wits_vec){aim.x, aim.y, agent->wanted.z};
 }
 
-static void choose_for_slots(void *data, uint32_t first, uint32_t end, uint32_t worker) {
+// In the order of the input, since an agent's own data is larger than that of its neighbours.
+static void choose_for_some(void *data, uint32_t first, uint32_t end, uint32_t worker) {
   (void)worker;
   const job *work = data;
   const wits_roster *roster = work->roster;
-  for (uint32_t slot = first; slot < end; slot++) {
-    uint32_t index = roster->spots.items[slot].index;
+  for (uint32_t index = first; index < end; index++) {
+    uint32_t slot = roster->unsorted.items[index].index;
+    if (slot == WITS_LEFT_OUT) continue;
     const wits_member *member = &roster->members.items[index];
     wits_crowd_agent *agent = &work->step->agents[index];
     agent->chosen = agent->wanted;
     agent->push = (wits_push){0};
+    agent->sees_idle = false;
     if (member->avoids && (roster->census.pushing || !wits_member_is_idle(member))) {
       choose(work, slot, index);
     }
@@ -222,6 +227,6 @@ wits_result wits_crowd_avoid(wits_crowd *crowd, const wits_crowd_step *step, wit
   if (!(step->dt > 0)) return WITS_FAIL(error, WITS_ERROR_ARGUMENT, "dt must be more than 0");
   if (!wits_roster_fill(&crowd->roster, step)) return WITS_FAIL_MEMORY(error);
   job work = {&crowd->roster, step};
-  wits_tasks_run(&step->tasks, choose_for_slots, &work, crowd->roster.spots.count, AGENTS_PER_TASK);
+  wits_tasks_run(&step->tasks, choose_for_some, &work, step->count, AGENTS_PER_TASK);
   return WITS_OK;
 }

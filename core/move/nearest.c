@@ -91,17 +91,17 @@ WITS_INLINE void scan(search *found, uint32_t first_cell, uint32_t end_cell, boo
 WITS_INLINE void scan_square(search *found, double reach, bool mixed) {
   const wits_roster *roster = found->roster;
   wits_spot centre = roster->spots.items[found->slot];
-  uint32_t side = 1U << roster->side_bits;
+  uint32_t cells = roster->cell_mask + 1;
   uint64_t left = wits_roster_line(roster, centre.x - reach);
   uint64_t top = wits_roster_line(roster, centre.y - reach);
   uint64_t width = wits_roster_line(roster, centre.x + reach) - left + 1;
   uint64_t height = wits_roster_line(roster, centre.y + reach) - top + 1;
-  uint32_t first = (uint32_t)left & (side - 1);
-  uint32_t end = first + (uint32_t)(width < side ? width : side);
-  for (uint64_t line = top; line < top + (height < side ? height : side); line++) {
-    uint32_t row = ((uint32_t)line & (side - 1)) << roster->side_bits;
-    scan(found, row + first, row + (end < side ? end : side), mixed);
-    if (WITS_UNLIKELY(end > side)) scan(found, row, row + end - side, mixed);
+  double side = (double)(width > height ? width : height);
+  if (WITS_UNLIKELY(5 * side * side > cells)) width = cells, height = 1;
+  for (uint64_t line = top; line < top + height; line++) {
+    uint32_t first = wits_roster_cell(roster, left, line), end = first + (uint32_t)width;
+    scan(found, first, end < cells ? end : cells, mixed);
+    if (WITS_UNLIKELY(end > cells)) scan(found, 0, end - cells, mixed);
   }
 }
 

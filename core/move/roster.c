@@ -8,7 +8,6 @@
 
 enum { AGENTS_PER_TASK = 256, SAMPLES = 64 };
 
-#define LEFT_OUT UINT32_MAX
 static const double USUAL_REACH = 4;
 
 typedef struct roll_call {
@@ -27,10 +26,10 @@ void wits_roster_free(wits_roster *roster) {
 
 static bool make_room(wits_roster *roster, uint32_t count) {
   const wits_allocator *allocator = &roster->allocator;
-  for (roster->side_bits = 2; (uint64_t)1 << 2 * roster->side_bits < (uint64_t)count * 2;) {
-    roster->side_bits++;
-  }
-  size_t cell_count = (size_t)1 << 2 * roster->side_bits;
+  size_t cell_count = 64;
+  while (cell_count < (size_t)count * 2) cell_count *= 2;
+  roster->cell_mask = (uint32_t)cell_count - 1;
+  roster->row_stride = (uint32_t)((double)cell_count * 0.6180339887498949 + 0.5);
   if (!WITS_RESERVE(allocator, roster->spots, count) ||
       !WITS_RESERVE(allocator, roster->unsorted, count) ||
       !WITS_RESERVE(allocator, roster->members, count) ||
@@ -82,15 +81,14 @@ static void merge(wits_census *all, const wits_census *part) {
 static void enrol(void *data, uint32_t first, uint32_t end, uint32_t worker) {
   roll_call *call = data;
   const wits_roster *roster = call->roster;
-  uint32_t mask = (1U << roster->side_bits) - 1;
   for (uint32_t i = first; i < end; i++) {
     const wits_crowd_agent *agent = &call->agents[i];
     wits_vec at = agent->position;
-    roster->unsorted.items[i].index = LEFT_OUT;
+    roster->unsorted.items[i].index = WITS_LEFT_OUT;
     if (!agent->avoidance || !wits_vec_is_finite(at)) continue;
     wits_member member = roster->members.items[i] = member_for(agent);
-    uint32_t cell = ((uint32_t)wits_roster_line(roster, at.y) & mask) << roster->side_bits |
-                    ((uint32_t)wits_roster_line(roster, at.x) & mask);
+    uint32_t cell =
+        wits_roster_cell(roster, wits_roster_line(roster, at.x), wits_roster_line(roster, at.y));
     roster->unsorted.items[i] = (wits_spot){at.x, at.y, member.radius * member.radius, cell};
     wits_census own; // too large to clear
     own.largest_radius = member.radius;
@@ -103,17 +101,18 @@ static void enrol(void *data, uint32_t first, uint32_t end, uint32_t worker) {
 
 static void sort_by_cell(wits_roster *roster, uint32_t count) {
   uint32_t *starts = roster->starts.items;
-  const wits_spot *unsorted = roster->unsorted.items;
+  wits_spot *unsorted = roster->unsorted.items;
   memset(starts, 0, roster->starts.count * sizeof *starts);
   for (uint32_t i = 0; i < count; i++) {
-    if (unsorted[i].index != LEFT_OUT) starts[unsorted[i].index + 2]++;
+    if (unsorted[i].index != WITS_LEFT_OUT) starts[unsorted[i].index + 2]++;
   }
   uint32_t total = 0;
   for (uint32_t i = 2, end = roster->starts.count; i < end; i++) starts[i] = total += starts[i];
   roster->spots.count = total;
   for (uint32_t i = 0; i < count; i++) {
-    if (unsorted[i].index == LEFT_OUT) continue;
-    wits_spot *spot = &roster->spots.items[starts[unsorted[i].index + 1]++];
+    if (unsorted[i].index == WITS_LEFT_OUT) continue;
+    unsorted[i].index = starts[unsorted[i].index + 1]++;
+    wits_spot *spot = &roster->spots.items[unsorted[i].index];
     *spot = unsorted[i];
     spot->index = i;
   }

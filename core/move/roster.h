@@ -7,6 +7,8 @@
 #include "base/memory.h"
 #include "move/flat.h"
 
+#define WITS_LEFT_OUT UINT32_MAX
+
 // All that a search reads of most agents.
 typedef struct wits_spot {
   double x, y;
@@ -44,10 +46,10 @@ typedef struct wits_roster {
   WITS_ARRAY(wits_spot) spots; // by slot
   WITS_ARRAY(uint32_t) starts; // by cell, the first of its slots
   // These by index.
-  WITS_ARRAY(wits_spot) unsorted; // with its cell in place of its index
+  WITS_ARRAY(wits_spot) unsorted; // with its cell, and at last its slot, in place of its index
   WITS_ARRAY(wits_member) members;
   WITS_ARRAY(float) reaches; // how far to look first. It changes only the speed
-  uint32_t side_bits;        // the grid wraps round after 2^side_bits cells each way
+  uint32_t cell_mask, row_stride;
   double cells_per_unit;
   wits_census census;
   bool mixed; // some agents may ignore others
@@ -59,6 +61,13 @@ static inline uint64_t wits_roster_line(const wits_roster *roster, double coordi
   double line = coordinate * roster->cells_per_unit;
   line = line > -farthest ? line : -farthest;
   return (uint64_t)(int64_t)((line < farthest ? line : farthest) + farthest);
+}
+
+// The rows lie on one ring of cells, each a golden section further round than the last. So a crowd
+// of any shape spreads evenly, and no two cells of a square coincide while it covers at most a
+// fifth.
+static inline uint32_t wits_roster_cell(const wits_roster *roster, uint64_t column, uint64_t row) {
+  return ((uint32_t)column + (uint32_t)row * roster->row_stride) & roster->cell_mask;
 }
 
 bool wits_roster_fill(wits_roster *roster, const wits_crowd_step *step);

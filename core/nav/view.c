@@ -2,12 +2,17 @@
 #include <math.h>
 
 #include "base/error.h"
+#include "base/hash.h"
 #include "nav/kind.h"
 
 static wits_result read_area_costs(wits_view *view, const wits_filter *filter, wits_error *error) {
+  uint64_t any = 0; // this loop has no branch, and most filters have no costs
   for (int area = 0; area < WITS_AREA_COUNT; area++) {
-    double cost = filter->area_costs[area];
+    any |= wits_bits_of(filter->area_costs[area]);
     view->area_rates[area] = 1;
+  }
+  for (int area = 0; any && area < WITS_AREA_COUNT; area++) {
+    double cost = filter->area_costs[area];
     if (cost == 0) continue;
     if (cost == INFINITY) {
       view->access.closed_areas |= (uint16_t)(1U << area);

@@ -120,7 +120,7 @@ static wits_status tick(wits_run *run, const wits_node *node, bool starting) {
   const wits_motion *motion = wits_agents_of(run)->motions[run->mind->row];
   if (!motion || !motion->crossing.stage) {
     if (has_arrived(&movement, range)) return settle(&movement);
-    bool may_be_crowded = motion && (motion->settled || motion->stalled > 0);
+    bool may_be_crowded = motion && (motion->settled || motion->hemmed_in);
     if (may_be_crowded && wits_movement_is_crowded_out(&movement, range)) return settle(&movement);
   }
   status = wits_movement_take_charge(&movement);

@@ -183,6 +183,7 @@ static bool note_progress(const bearings *b, double seconds) {
                             wits_vec_length(agent->velocity) > b->speed / 4;
     motion->stalled += is_turning_round ? seconds / 8 : seconds;
   }
+  motion->hemmed_in = motion->stalled > 0 && agent->sees_idle;
   bool relents = fmod(motion->stalled, RELENT_EVERY) >= RELENT_EVERY - RELENT_FOR;
   if (motion->stalled >= INSIST_AFTER) motion->insisting = relents ? 0 : INSIST_FOR;
   if (motion->stalled >= motion->patience) wits_motion_fail(motion, WITS_MOVE_STUCK);

@@ -57,7 +57,7 @@ void wits_motion_free(wits_world *world, wits_motion *motion) {
 
 static void drop_path(wits_motion *motion) {
   motion->path.count = motion->next = 0;
-  motion->path.partial = motion->turning = motion->strayed = false;
+  motion->path.partial = motion->turning = motion->strayed = motion->hemmed_in = false;
   motion->stalled = motion->insisting = 0;
 }
 

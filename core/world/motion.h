@@ -61,6 +61,7 @@ struct wits_motion {
   double least_left; // of its path, when it last made progress
   double stalled;    // seconds since then
   double patience;   // it is stuck after that many
+  bool hemmed_in;    // it is held up with an idle agent near, which may have taken its place
   double insisting;  // for so many more seconds, others should make way
 
   wits_crossing crossing; // these two outlast the order

@@ -29,6 +29,7 @@ static void walk_course(wits_walk *walk, wits_motion *motion) {
   wits_stream_finite(stream, &motion->stalled);
   wits_stream_real(stream, &motion->patience);
   wits_stream_finite(stream, &motion->insisting);
+  wits_stream_bool(stream, &motion->hemmed_in);
   wits_stream_bounded(stream, &motion->taken_links, UINT8_MAX);
   wits_walk_steering(walk, &motion->steering);
 }

@@ -3,7 +3,7 @@
 #include "world/travel.h"
 
 // How many agents ahead their memory is asked for, and how much of it.
-enum { LOOKAHEAD = 4, CACHE_LINE = 64, MOST_PREFETCHED = 24 * CACHE_LINE };
+enum { LOOKAHEAD = 4, MOST_PREFETCHED = 1536 };
 
 // Agents that think every n ticks take turns by id, so that each step has its share of them.
 void wits_world_schedule(wits_world *world, uint32_t row) {
@@ -18,10 +18,12 @@ void wits_world_schedule(wits_world *world, uint32_t row) {
   agents->next_thinks[row] = next;
 }
 
-// Its size is taken to be that of a neighbour, since reading its own would wait for the memory.
-WITS_INLINE void prefetch(const wits_mind *mind, size_t size) {
-  size = size < MOST_PREFETCHED ? size : MOST_PREFETCHED;
-  for (size_t at = 0; mind && at < size; at += CACHE_LINE) WITS_PREFETCH((const char *)mind + at);
+// A mind's size is taken to be that of a neighbour, since reading its own would wait for the
+// memory.
+WITS_INLINE void prefetch(const wits_agents *agents, uint32_t row, size_t size) {
+  if (agents->minds[row])
+    wits_prefetch_all(agents->minds[row], size < MOST_PREFETCHED ? size : MOST_PREFETCHED);
+  if (agents->motions[row]) wits_prefetch_all(agents->motions[row], sizeof(wits_motion));
 }
 
 // A script may spawn, which moves the columns: they are looked up anew for each agent.
@@ -32,7 +34,7 @@ static void decide(wits_world *world) {
   size_t size = 0;
   for (uint32_t row = 0, count = agents->count; row < count; row++) {
     uint32_t ahead = row + LOOKAHEAD;
-    if (ahead < count && agents->next_thinks[ahead] <= tick) prefetch(agents->minds[ahead], size);
+    if (ahead < count && agents->next_thinks[ahead] <= tick) prefetch(agents, ahead, size);
     if (agents->next_thinks[row] > tick || agents->dead[row]) continue;
     wits_mind *mind = agents->minds[row];
     size = mind->program->memory_offset + mind->program->memory_size;

@@ -6,6 +6,16 @@
 
 enum { ROWS_PER_TASK = 128, WANTS_A_PATH = 128 };
 
+static const double FARTHEST_WALL = 3; // beyond it fast agents are left to the slide, for less
+
+// An agent's motion and its path lie apart from the columns, and a large crowd's outgrow the cache.
+WITS_INLINE void fetch_ahead(const wits_agents *agents, uint32_t row) {
+  if (row + 4 >= agents->count) return;
+  const wits_motion *later = agents->motions[row + 4], *sooner = agents->motions[row + 2];
+  if (later) wits_prefetch_all(later, sizeof *later);
+  if (sooner && sooner->path.points) WITS_PREFETCH(&sooner->path.points[sooner->next]);
+}
+
 static void set_out(wits_traveller *t, wits_world *world, uint32_t row, uint32_t worker) {
   t->world = world;
   t->row = row;
@@ -103,6 +113,15 @@ static void intend(wits_traveller *t, wits_crowd_agent *agent) {
   agent->unyielding = t->stride->pace == WITS_HELD || t->stride->pace == WITS_CROSSING;
 }
 
+// Avoidance will ask for the walls of one that has strayed, and now its place is at hand.
+static bool is_in_the_open(const wits_traveller *t, const wits_crowd_agent *agent) {
+  if (!t->has_stance || agent->way_is_clear) return false;
+  wits_wall walls[WITS_MAX_WALLS];
+  double seconds = wits_greater(agent->avoidance->wall_horizon, t->world->runtime.dt);
+  double reach = wits_lesser(1.001 * agent->max_speed * seconds, FARTHEST_WALL);
+  return wits_stance_walls(&t->stance, reach, walls) == 0;
+}
+
 static void intend_rows(void *data, uint32_t first, uint32_t end, uint32_t worker) {
   wits_world *world = data;
   const wits_agents *agents = &world->state.agents;
@@ -111,6 +130,7 @@ static void intend_rows(void *data, uint32_t first, uint32_t end, uint32_t worke
     wits_crowd_agent *agent = &world->travel.agents.items[row];
     agent->avoidance = NULL;
     if (agents->dead[row]) continue;
+    fetch_ahead(agents, row);
     set_out(&t, world, row, worker);
     agent->avoidance = &t.gait->def.avoidance;
     agent->position = agents->positions[row];
@@ -128,18 +148,18 @@ static void intend_rows(void *data, uint32_t first, uint32_t end, uint32_t worke
     t.stride->pace = WITS_IDLING;
     t.stride->node = WITS_UNKNOWN_NODE;
     intend(&t, agent);
+    t.stride->in_the_open = is_in_the_open(&t, agent);
     agent->party =
         t.motion && (t.motion->settled || agent->insists) ? party_for(t.motion->query.to) : 0;
   }
 }
 
-// Fast agents are left to the slide beyond this, which costs less.
 static uint32_t find_walls(void *context, uint32_t row, double reach, wits_wall *walls) {
-  static const double FARTHEST = 3;
+  if (((wits_world *)context)->travel.strides.items[row].in_the_open) return 0;
   wits_traveller t;
   set_out(&t, context, row, 0);
   const wits_stance *stance = wits_traveller_stance(&t);
-  return stance ? wits_stance_walls(stance, wits_lesser(reach, FARTHEST), walls) : 0;
+  return stance ? wits_stance_walls(stance, wits_lesser(reach, FARTHEST_WALL), walls) : 0;
 }
 
 static void move_to(const wits_traveller *t, wits_vec end) {
@@ -289,6 +309,7 @@ static void go_rows(void *data, uint32_t first, uint32_t end, uint32_t worker) {
     const wits_crowd_agent *agent = &world->travel.agents.items[row];
     world->travel.chores.items[row] = 0;
     if (!agent->avoidance) continue;
+    fetch_ahead(&world->state.agents, row);
     set_out(&t, world, row, worker);
     world->state.agents.pushes[row] = agent->push;
     unsigned chores = go(&t, agent) ? WANTS_A_PATH : 0;

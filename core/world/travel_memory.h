@@ -22,7 +22,8 @@ typedef struct wits_stride {
   bool turning;
   bool turns; // it wants `facing`, whichever way it goes
   wits_pace pace;
-  uint32_t node; // that it stands in, or WITS_UNKNOWN_NODE
+  uint32_t node;    // that it stands in, or WITS_UNKNOWN_NODE
+  bool in_the_open; // no wall is near enough to limit its velocity
 } wits_stride;
 
 typedef struct wits_muster {

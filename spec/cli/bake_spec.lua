@@ -22,7 +22,8 @@ describe("wits bake", function()
   end)
 
   it("writes a map that loads, and that wits path takes", function()
-    local result = box:wits("bake", NAME, "-o", "a.nav", "--radius", 0.3, "--slope", 30, "--area", "mud")
+    local result =
+      box:wits("bake", NAME, "-o", "a.nav", "--radius", 0.3, "--slope", 30, "--area", "mud")
     assert.same({ 0, "" }, { result.code, result.errors })
     assert.matches("area 1%d%d.*skipped 1 face", result.output)
     local mesh = assert(nav.load(box:path "a.nav"))
@@ -45,7 +46,10 @@ describe("wits bake", function()
   it("makes an octree, or takes a mesh as it is", function()
     assert.equal(0, box:wits("bake", NAME, "--air", "-o", "a.air", "--svg", "a.svg").code)
     assert.equal("octree", nav.load(box:path "a.air").kind)
-    assert.matches("area 100.0", box:wits("bake", NAME, "--ready", "--wall", "mud", "-o", "a.nav").output)
+    assert.matches(
+      "area 100.0",
+      box:wits("bake", NAME, "--ready", "--wall", "mud", "-o", "a.nav").output
+    )
   end)
 
   it("exits with 1 for a fault in the level and 2 for wrong usage, and writes nothing", function()

@@ -8,7 +8,7 @@
 #include <wits/wits.h>
 
 // It changes with any change to how agents decide or move, or to what a hash covers.
-static const uint64_t PINNED = UINT64_C(0xd581f42184cf9835);
+static const uint64_t PINNED = UINT64_C(0x4f97773104237316);
 
 enum { SIDE = 64, TRADERS = 1200, STEPS = 120, STEPS_BETWEEN_EDITS = 15 };
 

@@ -5,7 +5,8 @@ local nav = require("wits").nav
 local ROOM = "..#..~\n.D#...\n......"
 local LEGEND = { D = { flags = "door" }, ["~"] = { cost = 2.25, area = "water" } }
 
-local LEVEL = nav.level { { box = { { 0, 0, -1 }, { 9, 5, 0 } } }, { box = { { 4, 0, 0 }, { 5, 2, 3 } } } }
+local LEVEL =
+  nav.level { { box = { { 0, 0, -1 }, { 9, 5, 0 } } }, { box = { { 4, 0, 0 }, { 5, 2, 3 } } } }
 local baked = assert(nav.bake { LEVEL, tile_size = 5, drop = 4, areas = { mud = { speed = 0.5 } } })
 baked:add_link({ 2, 2 }, { 7, 2 }, { kind = "teleport" })
 baked:add_obstacle { at = { 7, 3.5 }, radius = 0.1, terrain = { area = "mud" } }

@@ -110,7 +110,10 @@ describe("a bake", function()
   end)
 
   it("refuses a wrong setting by name", function()
-    assert.matches("slope is 45, and must be in radians", select(2, nav.bake { GROUND, slope = 45 }))
+    assert.matches(
+      "slope is 45, and must be in radians",
+      select(2, nav.bake { GROUND, slope = 45 })
+    )
     for name, value in pairs { radius = -1, height = 0 / 0, cell_sise = 1 } do
       raises(function()
         nav.bake { GROUND, [name] = value }

@@ -58,13 +58,22 @@ describe("a link", function()
   end)
 
   it("that teleports is taken even when it lies the other way", function()
-    local mesh = floors.squares(("."):rep(40), { links = { { { 0.5, 0.5 }, { 39.5, 0.5 }, kind = "teleport" } } })
+    local mesh = floors.squares(
+      ("."):rep(40),
+      { links = { { { 0.5, 0.5 }, { 39.5, 0.5 }, kind = "teleport" } } }
+    )
     assert.near(5, mesh:path({ 3.5, 0.5 }, { 37.5, 0.5 }).cost, 0.01)
   end)
 
   it("is closed to a filter by its flags", function()
-    local mesh = floors.squares("..#..", { links = { { { 1.5, 0.5 }, { 3.5, 0.5 }, terrain = { flags = "climb" } } } })
-    assert.same({ true, false }, { mesh:connected(WEST, EAST), mesh:connected(WEST, EAST, { avoid = "climb" }) })
+    local mesh = floors.squares(
+      "..#..",
+      { links = { { { 1.5, 0.5 }, { 3.5, 0.5 }, terrain = { flags = "climb" } } } }
+    )
+    assert.same(
+      { true, false },
+      { mesh:connected(WEST, EAST), mesh:connected(WEST, EAST, { avoid = "climb" }) }
+    )
   end)
 
   it("is refused far from any floor", function()

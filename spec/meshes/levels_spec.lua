@@ -15,10 +15,12 @@ end
 describe("an OBJ file", function()
   for name, text in pairs {
     ["that is plain"] = SQUARE .. "f 1 2 3\nf 1 3 4\n",
-    ["with CRLF and a byte order mark"] = "\xEF\xBB\xBF" .. (SQUARE .. "f 1 2 3 4"):gsub("\n", "\r\n"),
+    ["with CRLF and a byte order mark"] = "\xEF\xBB\xBF"
+      .. (SQUARE .. "f 1 2 3 4"):gsub("\n", "\r\n"),
     ["with negative indices"] = "v 9 9 9\n" .. SQUARE .. "f -4 -3 -2 -1\nv 9 9 9\n",
     ["with a face of many sides"] = SQUARE .. "v 2 1 0\nv 2 1 -2\nf 1 5 2 3 6 4\n",
-    ["with normals, textures and comments"] = SQUARE .. "vt 0 0\nvn 0 1 0\ns off\nf\t1/1/1 2//1 3/1 \\\n4 # it\n",
+    ["with normals, textures and comments"] = SQUARE
+      .. "vt 0 0\nvn 0 1 0\ns off\nf\t1/1/1 2//1 3/1 \\\n4 # it\n",
   } do
     it(name .. " is turned from y up to z up", function()
       local mesh = assert(nav.from_string(text, nil, "a.OBJ"))
@@ -40,7 +42,10 @@ describe("an OBJ file", function()
     local text = SQUARE .. "usemtl mud\nf 1 2 3\nusemtl stone\ng roof\nf 1 3 4\n"
     local mesh = assert(nav.from_string(text, { legend = { mud = 3 }, skip = "roof" }, "a.obj"))
     assert.same({ 4, 3 }, { mesh.area, mesh:get({ 3, 0.5, 1 }).cost })
-    assert.matches("did you mean 'mud'", select(2, nav.from_string(text, { skip = "mudd" }, "a.obj")))
+    assert.matches(
+      "did you mean 'mud'",
+      select(2, nav.from_string(text, { skip = "mudd" }, "a.obj"))
+    )
   end)
 
   it("has its faces without area skipped and counted", function()
@@ -142,12 +147,16 @@ describe("a glTF file", function()
       assert.matches(pattern, fault_of(change))
     end
     assert.matches("NaN", fault_of(type, ("<f"):pack(0 / 0) .. BUFFER:sub(5)))
-    assert.matches("cut short", select(2, nav.from_string(binary(document(), BUFFER):sub(1, 99), nil, "a.glb")))
+    assert.matches(
+      "cut short",
+      select(2, nav.from_string(binary(document(), BUFFER):sub(1, 99), nil, "a.glb"))
+    )
   end)
 
   it("from the public data bakes to about the navmesh that comes with it", function()
     local folder = floors.data(pending) .. "/obj/dive/"
-    local ready, baked = assert(nav.load(folder .. "navmesh.glb")), assert(nav.bake(folder .. "level.glb"))
+    local ready, baked =
+      assert(nav.load(folder .. "navmesh.glb")), assert(nav.bake(folder .. "level.glb"))
     assert.near(1, baked.area / ready.area, 0.25)
   end)
 end)

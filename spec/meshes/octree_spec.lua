@@ -31,7 +31,10 @@ describe("an octree", function()
 
   it("has large cubes where there is room", function()
     assert.is_true(air:count() < 64 * 32 * 32 / 10)
-    assert.same({ true, false, false }, { air:walkable(FROM), air:walkable { 14.7, 3, 3 }, air:walkable { 3, 3, 17 } })
+    assert.same(
+      { true, false, false },
+      { air:walkable(FROM), air:walkable { 14.7, 3, 3 }, air:walkable { 3, 3, 17 } }
+    )
   end)
 
   for _, algorithm in ipairs { "astar", "theta", "dijkstra", "hpa" } do

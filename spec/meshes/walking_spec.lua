@@ -80,7 +80,8 @@ end)
 describe("at an off-mesh link", function()
   local function gap(kind, options)
     options = options or {}
-    options.map = floors.squares("..###..", { links = { { { 1.5, 0.5 }, { 5.5, 0.5 }, kind = kind } } })
+    options.map =
+      floors.squares("..###..", { links = { { { 1.5, 0.5 }, { 5.5, 0.5 }, kind = kind } } })
     return wits.world(options)
   end
 

@@ -53,6 +53,7 @@ typedef struct wits_crowd_agent {
   bool unyielding;   // for now it acts as with WITS_AVOID_NONE
   bool way_is_clear; // `wanted` is known to keep off the walls
 
+  bool sees_idle;  // a result: one of the neighbours that it heeded wants to go nowhere
   wits_push push;  // written by each call, for the next to read
   wits_vec chosen; // the result. Its z is the wanted one, and it equals `wanted` if that will do
 } wits_crowd_agent;
