@@ -212,6 +212,7 @@ static void choose_for_some(void *data, uint32_t first, uint32_t end, uint32_t w
   for (uint32_t index = first; index < end; index++) {
     uint32_t slot = roster->unsorted.items[index].index;
     if (slot == WITS_LEFT_OUT) continue;
+    wits_crowd_fetch_ahead(work->step->agents, index, end);
     const wits_member *member = &roster->members.items[index];
     wits_crowd_agent *agent = &work->step->agents[index];
     agent->chosen = agent->wanted;

@@ -83,6 +83,7 @@ static void enrol(void *data, uint32_t first, uint32_t end, uint32_t worker) {
   const wits_roster *roster = call->roster;
   for (uint32_t i = first; i < end; i++) {
     const wits_crowd_agent *agent = &call->agents[i];
+    wits_crowd_fetch_ahead(call->agents, i, end);
     wits_vec at = agent->position;
     roster->unsorted.items[i].index = WITS_LEFT_OUT;
     if (!agent->avoidance || !wits_vec_is_finite(at)) continue;

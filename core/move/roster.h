@@ -4,6 +4,7 @@
 
 #include <wits/crowd.h>
 
+#include "base/compiler.h"
 #include "base/memory.h"
 #include "move/flat.h"
 
@@ -68,6 +69,13 @@ static inline uint64_t wits_roster_line(const wits_roster *roster, double coordi
 // fifth.
 static inline uint32_t wits_roster_cell(const wits_roster *roster, uint64_t column, uint64_t row) {
   return ((uint32_t)column + (uint32_t)row * roster->row_stride) & roster->cell_mask;
+}
+
+WITS_INLINE void wits_crowd_fetch_ahead(const wits_crowd_agent *agents, uint32_t index,
+                                        uint32_t end) {
+  if (index + 12 >= end) return;
+  wits_prefetch_all(&agents[index + 12], sizeof *agents);
+  WITS_PREFETCH(agents[index + 6].avoidance);
 }
 
 bool wits_roster_fill(wits_roster *roster, const wits_crowd_step *step);

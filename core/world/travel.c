@@ -8,12 +8,15 @@ enum { ROWS_PER_TASK = 128, WANTS_A_PATH = 128 };
 
 static const double FARTHEST_WALL = 3; // beyond it fast agents are left to the slide, for less
 
-// An agent's motion and its path lie apart from the columns, and a large crowd's outgrow the cache.
+// An agent's motion, gait and path lie apart from the columns, and a large crowd's outgrow the
+// cache.
 WITS_INLINE void fetch_ahead(const wits_agents *agents, uint32_t row) {
   if (row + 4 >= agents->count) return;
   const wits_motion *later = agents->motions[row + 4], *sooner = agents->motions[row + 2];
   if (later) wits_prefetch_all(later, sizeof *later);
-  if (sooner && sooner->path.points) WITS_PREFETCH(&sooner->path.points[sooner->next]);
+  if (agents->gaits[row + 4]) wits_prefetch_all(agents->gaits[row + 4], sizeof(wits_gait));
+  if (sooner && sooner->next)
+    wits_prefetch_all(&sooner->path.points[sooner->next - 1], 3 * sizeof(wits_vec));
 }
 
 static void set_out(wits_traveller *t, wits_world *world, uint32_t row, uint32_t worker) {
@@ -131,6 +134,7 @@ static void intend_rows(void *data, uint32_t first, uint32_t end, uint32_t worke
     agent->avoidance = NULL;
     if (agents->dead[row]) continue;
     fetch_ahead(agents, row);
+    if (row + 4 < end) wits_prefetch_all(agent + 4, sizeof *agent);
     set_out(&t, world, row, worker);
     agent->avoidance = &t.gait->def.avoidance;
     agent->position = agents->positions[row];
@@ -310,6 +314,7 @@ static void go_rows(void *data, uint32_t first, uint32_t end, uint32_t worker) {
     world->travel.chores.items[row] = 0;
     if (!agent->avoidance) continue;
     fetch_ahead(&world->state.agents, row);
+    if (row + 4 < end) wits_prefetch_all(agent + 4, sizeof *agent);
     set_out(&t, world, row, worker);
     world->state.agents.pushes[row] = agent->push;
     unsigned chores = go(&t, agent) ? WANTS_A_PATH : 0;
