@@ -2,9 +2,10 @@
 --
 -- The guards are those of behaviors/guard_post on its own map, each with a post of its own. One in
 -- ten has an intruder to fight, and half of those are hurt and flee. They are measured four seconds
--- in, when most have reached their posts and a step is at its cheapest. The tree is that of
--- trees_bench.lua. A reload is the whole `world:reload()` after an edit on disk, which adds a branch
--- or takes it away again: reading, running and compiling the file, and moving every agent.
+-- in, when most have reached their posts and a step is at its cheapest. They do not avoid each
+-- other, which in so small a yard would make a step dear and flatter the ratios. The tree is that
+-- of trees_bench.lua. A reload is the whole `world:reload()` after an edit on disk, which adds a
+-- branch or takes it away again: reading, running and compiling the file, and moving every agent.
 local files = require "wits.files"
 local harness = require "bench.harness"
 local sandbox = require "spec.support.sandbox"
@@ -37,7 +38,7 @@ local function guards(history)
     blackboard.hp = i % 20 == 0 and 20 or nil
     world:spawn(
       box:path "guard.lua",
-      { position = map:random_point { seed = i }, blackboard = blackboard }
+      { position = map:random_point { seed = i }, blackboard = blackboard, avoidance = false }
     )
   end
   world:step(240)
