@@ -9,6 +9,7 @@ typedef struct loaf {
   wits_bake_job job; // first, so that `take` finds the rest
   const wits_oven *oven;
   wits_tile *tile;
+  bool lacks_memory;
   wits_bounds box; // with the border; Recast's origin is (min.x, max.y, min.z)
   double floor;    // min.z in cells
   WITS_ARRAY(float) triangles;
@@ -113,8 +114,7 @@ static bool take_polygon(loaf *l, const wits_baked *baked, size_t polygon) {
   return taken && take_detail(l, baked, polygon, size);
 }
 
-static bool take(wits_bake_job *job, const wits_baked *baked) {
-  loaf *l = (loaf *)job;
+static bool take_all(loaf *l, const wits_baked *baked) {
   for (size_t i = 0; i < (size_t)baked->vertex_count; i++) {
     const uint16_t *v = baked->vertices + 3 * i;
     if (!WITS_PUSH(allocator_of(l), l->vertices,
@@ -127,6 +127,12 @@ static bool take(wits_bake_job *job, const wits_baked *baked) {
   return true;
 }
 
+static bool take(wits_bake_job *job, const wits_baked *baked) {
+  loaf *l = (loaf *)job;
+  l->lacks_memory = !take_all(l, baked);
+  return !l->lacks_memory;
+}
+
 static wits_result bake(loaf *l) {
   find_box(l);
   if (!gather(l)) return WITS_ERROR_MEMORY;
@@ -134,7 +140,8 @@ static wits_result bake(loaf *l) {
   l->job.surfaces = l->surfaces.items;
   l->job.triangle_count = (int)l->surfaces.count;
   l->job.take = take;
-  if (l->surfaces.count > 0 && !l->oven->def->baker(&l->job)) return WITS_ERROR_LIMIT;
+  if (l->surfaces.count > 0 && !l->oven->def->baker(&l->job))
+    return l->lacks_memory ? WITS_ERROR_MEMORY : WITS_ERROR_LIMIT;
   if (l->sizes.count == 0) return WITS_OK;
   wits_faces polygons = {l->vertices.items, l->corners.items,  l->sizes.items,
                          l->terrains.items, l->vertices.count, l->sizes.count};
