@@ -42,6 +42,7 @@ static void attempt_mesh(test_memory *memory) {
   def.allocator = test_allocator(memory);
   wits_obstacle post = wits_default_obstacle();
   post.corners[0] = (wits_vec){4, 5, 0};
+  post.radius = 0.2;
   uint32_t id = 0;
   wits_map *map = NULL;
   wits_result result = wits_bake(&def, &map, NULL);
