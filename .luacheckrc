@@ -27,7 +27,7 @@ files["tools/premake4.lua"] = {
 files["premake5.lua"] = {
   std = "lua51",
   read_globals = words [[
-    _OPTIONS buildoptions configurations defines files filter includedirs kind language linkoptions
-    links location newaction newoption objdir optimize os.matchfiles path project removefiles
-    symbols table.join targetdir targetname targetprefix workspace]],
+    _OPTIONS buildoptions configurations defines files filter includedirs kind language libdirs
+    linkoptions links location newaction newoption objdir optimize os.matchfiles path project
+    removefiles symbols table.join targetdir targetname targetprefix workspace]],
 }

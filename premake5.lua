@@ -126,9 +126,10 @@ files { "bindings/recast.cpp" }
 links { "wits-bake", "Recast" }
 
 target("core_tests", "ConsoleApp")
+language "C++" -- for the linker, which then brings that language's runtime and its sanitizers'
 files { "spec/core/**.c" }
 includedirs(TEST_INCLUDES)
-links { "wits", "wits-bake", "Recast", "stdc++", "cmocka", "m" }
+links { "wits", "wits-bake", "Recast", "cmocka", "m" }
 
 target("preload", "SharedLib")
 files { "tools/sanitized/preload.c" }

@@ -70,7 +70,7 @@ int create(lua_State *L) {
 // circle.wits(circle) -> whether all had arrived. It takes one step.
 int step_wits(lua_State *L) {
   circle &c = check(L);
-  lua_pushboolean(L, aim(c));
+  lua_pushboolean(L, aim(c) ? 1 : 0);
   wits_crowd_step step = {};
   step.agents = c.agents.data();
   step.count = static_cast<uint32_t>(c.agents.size());
@@ -98,7 +98,7 @@ int step_rvo2(lua_State *L) {
                             float(TOP_SPEED));
     for (const wits_crowd_agent &agent : c.agents) c.peer.addAgent(flat(agent.position));
   }
-  lua_pushboolean(L, aim(c));
+  lua_pushboolean(L, aim(c) ? 1 : 0);
   for (size_t i = 0; i < c.agents.size(); i++)
     c.peer.setAgentPrefVelocity(i, flat(c.agents[i].wanted));
   c.peer.doStep();

@@ -121,7 +121,7 @@ bool locate(lua_State *L, int first, mesh &m, dtPolyRef *polygon, float *point) 
   float given[3];
   read_point(L, first, given);
   return dtStatusSucceed(m.query.findNearestPoly(given, extent, &m.filter, polygon, point)) &&
-         *polygon;
+         *polygon != 0;
 }
 
 // detour.path(mesh, x, y, z, x, y, z) -> the length of the path, or nothing without a whole one
@@ -162,7 +162,7 @@ int send(lua_State *L) {
     m.query.findNearestPoly(&goals[i], m.crowd.getQueryHalfExtents(), &m.filter, &polygon, goal);
     sound = m.crowd.requestMoveTarget(m.crowd.addAgent(&starts[i], &params), polygon, goal);
   }
-  lua_pushboolean(L, sound);
+  lua_pushboolean(L, sound ? 1 : 0);
   return 1;
 }
 

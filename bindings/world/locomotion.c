@@ -18,8 +18,10 @@ typedef struct number {
   size_t offset;
 } number;
 
+// NOLINTBEGIN(bugprone-macro-parentheses): a member takes none
 #define NUMBER(part, group, name)                                                                  \
   { part, #name, offsetof(wits_locomotion, group.name) }
+// NOLINTEND(bugprone-macro-parentheses)
 
 static const number NUMBERS[] = {NUMBER(BODY, dynamics, max_acceleration),
                                  NUMBER(BODY, dynamics, max_turn_rate),

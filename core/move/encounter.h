@@ -22,7 +22,7 @@ typedef struct wits_encounter {
 // courtesy.c
 // Answers the strongest push that bears on the agent, by changing what it wants. Gives the push
 // that it passes on, or none.
-wits_push wits_make_way(const wits_crowd_agent *agent, wits_encounter *seen);
+wits_push wits_make_way(const wits_crowd_agent *self, wits_encounter *seen);
 // For one that makes way: turns what it wants, and its push, to run along the walls.
 void wits_make_way_along(const wits_limits *walls, wits_push *push, wits_encounter *seen);
 // For a method that has no way of its own to part from those that it overlaps.

@@ -26,10 +26,12 @@ static inline void wits_limits_add(wits_limits *limits, wits_flat direction, flo
 // The first limit that a velocity breaks, or their count.
 static inline uint32_t wits_limits_first_broken(const wits_limits *limits, wits_flat velocity) {
   uint32_t i = 0;
+  // NOLINTBEGIN(clang-analyzer-core.*): the first `count` are set
   while (i < limits->count &&
          velocity.x * limits->x[i] + velocity.y * limits->y[i] <= limits->most[i]) {
     i++;
   }
+  // NOLINTEND(clang-analyzer-core.*)
   return i;
 }
 

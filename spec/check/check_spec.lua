@@ -50,6 +50,11 @@ describe("wits check", function()
     restart = { "root = bt.reactive_sequence { bt.action(print), bt.wait(1) }", "restarts bt.wait" },
   }
 
+  it("knows that steering which ends lets a sequence go on", function()
+    local root = "root = bt.sequence { act.arrive { 1, 1 }, bt.wait(2) }"
+    assert.equal("", check { ["ai.lua"] = behavior(root) })
+  end)
+
   it("finds each kind of fault, as file:line: message", function()
     local files = {}
     for name, fault in pairs(FAULTS) do

@@ -71,7 +71,7 @@ KINDS["act.wander"] = function(node)
 end
 
 KINDS["act.steer"] = function(node)
-  return { success = node.options.ends and node or nil, failure = node, lasting = node }
+  return { success = node.source.options.ends and node or nil, failure = node, lasting = node }
 end
 
 KINDS["bt.set"] = function(node)
