@@ -9,9 +9,9 @@ enum { ROWS_PER_TASK = 128, WANTS_A_PATH = 128 };
 static const double FARTHEST_WALL = 3; // beyond it fast agents are left to the slide, for less
 
 // An agent's motion, gait and path lie apart from the columns, and a large crowd's outgrow the
-// cache.
-WITS_INLINE void fetch_ahead(const wits_agents *agents, uint32_t row) {
-  if (row + 4 >= agents->count) return;
+// cache. The rows from `end` on are another worker's.
+WITS_INLINE void fetch_ahead(const wits_agents *agents, uint32_t row, uint32_t end) {
+  if (row + 4 >= end) return;
   const wits_motion *later = agents->motions[row + 4], *sooner = agents->motions[row + 2];
   if (later) wits_prefetch_all(later, sizeof *later);
   if (agents->gaits[row + 4]) wits_prefetch_all(agents->gaits[row + 4], sizeof(wits_gait));
@@ -133,7 +133,7 @@ static void intend_rows(void *data, uint32_t first, uint32_t end, uint32_t worke
     wits_crowd_agent *agent = &world->travel.agents.items[row];
     agent->avoidance = NULL;
     if (agents->dead[row]) continue;
-    fetch_ahead(agents, row);
+    fetch_ahead(agents, row, end);
     if (row + 4 < end) wits_prefetch_all(agent + 4, sizeof *agent);
     set_out(&t, world, row, worker);
     agent->avoidance = &t.gait->def.avoidance;
@@ -313,7 +313,7 @@ static void go_rows(void *data, uint32_t first, uint32_t end, uint32_t worker) {
     const wits_crowd_agent *agent = &world->travel.agents.items[row];
     world->travel.chores.items[row] = 0;
     if (!agent->avoidance) continue;
-    fetch_ahead(&world->state.agents, row);
+    fetch_ahead(&world->state.agents, row, end);
     if (row + 4 < end) wits_prefetch_all(agent + 4, sizeof *agent);
     set_out(&t, world, row, worker);
     world->state.agents.pushes[row] = agent->push;
