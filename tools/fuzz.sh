@@ -5,10 +5,10 @@ source "$(dirname "$0")/common.sh"
 SEED=1
 SECONDS_PER_INPUT=10
 
-# The seed writer runs in stock lua5.4, so it gets the ordinary module.
+# The seed writer runs in stock lua5.4, so it gets the ordinary modules.
 write_seeds() {
   [[ -f spec/fuzz/$1_seeds.lua ]] || return 0
-  CC=$ordinary_compiler CONFIG=release tools/build.sh module
+  CC=$ordinary_compiler CONFIG=release tools/build.sh module recast_module
   LUA_CPATH_5_4="$PWD/build/current/?.so;$LUA_CPATH_5_4" lua5.4 "spec/fuzz/$1_seeds.lua" "$2"
 }
 
