@@ -2,7 +2,6 @@
 local behavior = require "wits.behavior"
 local common = require "wits.cli.options"
 local core = require "wits.core"
-local files = require "wits.files"
 local text = require "wits.view.text"
 
 local SUCCESS = 0
@@ -33,8 +32,8 @@ function graph.run(given)
   local diagram =
     write(require "wits.graph"(value or error(text.harmless(fault --[[@as string]]), 0)))
   if given.output then
-    local written, message = files.write(given.output, diagram)
-    return written and SUCCESS or error(message, 0)
+    common.write(given.output, diagram)
+    return SUCCESS
   end
   assert(io.stdout:write(diagram))
   assert(io.stdout:flush())
