@@ -10,13 +10,15 @@ static const double FARTHEST_WALL = 3; // beyond it fast agents are left to the 
 
 // An agent's motion, gait and path lie apart from the columns, and a large crowd's outgrow the
 // cache. The rows from `end` on are another worker's.
-WITS_INLINE void fetch_ahead(const wits_agents *agents, uint32_t row, uint32_t end) {
+WITS_INLINE void fetch_ahead(const wits_world *world, uint32_t row, uint32_t end) {
   if (row + 4 >= end) return;
+  const wits_agents *agents = &world->state.agents;
   const wits_motion *later = agents->motions[row + 4], *sooner = agents->motions[row + 2];
   if (later) wits_prefetch_all(later, sizeof *later);
   if (agents->gaits[row + 4]) wits_prefetch_all(agents->gaits[row + 4], sizeof(wits_gait));
   if (sooner && sooner->next)
     wits_prefetch_all(&sooner->path.points[sooner->next - 1], 3 * sizeof(wits_vec));
+  wits_prefetch_all(&world->travel.agents.items[row + 4], sizeof(wits_crowd_agent));
 }
 
 static void set_out(wits_traveller *t, wits_world *world, uint32_t row, uint32_t worker) {
@@ -133,8 +135,7 @@ static void intend_rows(void *data, uint32_t first, uint32_t end, uint32_t worke
     wits_crowd_agent *agent = &world->travel.agents.items[row];
     agent->avoidance = NULL;
     if (agents->dead[row]) continue;
-    fetch_ahead(agents, row, end);
-    if (row + 4 < end) wits_prefetch_all(agent + 4, sizeof *agent);
+    fetch_ahead(world, row, end);
     set_out(&t, world, row, worker);
     agent->avoidance = &t.gait->def.avoidance;
     agent->position = agents->positions[row];
@@ -313,8 +314,7 @@ static void go_rows(void *data, uint32_t first, uint32_t end, uint32_t worker) {
     const wits_crowd_agent *agent = &world->travel.agents.items[row];
     world->travel.chores.items[row] = 0;
     if (!agent->avoidance) continue;
-    fetch_ahead(&world->state.agents, row, end);
-    if (row + 4 < end) wits_prefetch_all(agent + 4, sizeof *agent);
+    fetch_ahead(world, row, end);
     set_out(&t, world, row, worker);
     world->state.agents.pushes[row] = agent->push;
     unsigned chores = go(&t, agent) ? WANTS_A_PATH : 0;
